@@ -1,0 +1,87 @@
+"""Opens a download as a stream of bytes, from its publisher, a mirror or a folder."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Protocol
+
+from ..base import CourseError
+from ..progress import progress_bar
+from .manifest import Download
+
+PATIENCE_SECONDS = 60
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+class NotThere(CourseError):
+    pass
+
+
+class Counted:
+    """A stream that moves a progress bar, and tells a cut connection from the end of the file."""
+
+    def __init__(self, stream: Readable, size: int | None, title: str, address: str) -> None:
+        self.stream, self.address = stream, address
+        self.bar = progress_bar(title, size, unit="B", unit_scale=True)
+
+    def read(self, size: int, /) -> bytes:
+        from urllib3.exceptions import HTTPError
+
+        try:
+            chunk = self.stream.read(size)
+        except HTTPError as error:
+            raise CourseError(f"The connection to {self.address} was cut. Try again.") from error
+        self.bar.update(len(chunk))
+        return chunk
+
+
+@contextmanager
+def open_download(download: Download, source: str | None) -> Iterator[Readable]:
+    with ExitStack() as stack:
+        mirror = source or os.environ.get("LOOKALIKE_MIRROR")
+        address = f"{mirror.rstrip('/')}/{download.file_name}" if mirror else download.url
+        try:
+            stream, size = _open(address, stack)
+        except NotThere:
+            # A mirror holds the data sets, and need not hold the model too.
+            if source or not mirror or download.name != "model":
+                raise
+            address = download.url
+            stream, size = _open(address, stack)
+        counted = Counted(stream, size, download.name, address)
+        with counted.bar:
+            yield counted
+
+
+def _open(address: str, stack: ExitStack) -> tuple[Readable, int | None]:
+    if address.lower().startswith(("http://", "https://")):
+        return _open_url(address, stack)
+    path = Path(address).expanduser()
+    if not path.is_file():
+        raise NotThere(f"The folder {path.parent} holds no file called {path.name}.")
+    stream: IO[bytes] = stack.enter_context(path.open("rb"))
+    return stream, path.stat().st_size
+
+
+def _open_url(url: str, stack: ExitStack) -> tuple[Readable, int | None]:
+    import requests
+
+    try:
+        response = requests.get(
+            url, stream=True, timeout=PATIENCE_SECONDS, headers={"Accept-Encoding": "identity"}
+        )
+    except requests.RequestException as error:
+        raise CourseError(
+            f"Could not reach {url} ({type(error).__name__}). Check the network, or fetch the file "
+            "some other way and name its folder with `lookalike data get --from FOLDER`."
+        ) from error
+    stack.enter_context(response)
+    if not response.ok:
+        problem = NotThere if response.status_code == 404 else CourseError
+        raise problem(f"{url} answered {response.status_code} {response.reason}.")
+    size = response.headers.get("Content-Length", "")
+    return response.raw, int(size) if size.isdigit() else None

@@ -1,0 +1,86 @@
+"""Exact nearest-neighbour search."""
+
+import math
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..base import Array, cores
+from ..guard import guarded
+from ..progress import progress_bar
+from ..runtime import on_every_core
+
+METRICS = ("l1", "l2", "cosine")
+PAIRS_AT_ONCE = 16_000_000  # over all threads; this bounds the working memory
+PAIRS_WORTH_A_THREAD = 20_000
+FLOAT32_SQUARES = (1e-30, 1e30)  # between these, products neither overflow nor vanish in float32
+
+
+@guarded
+def search(queries: ArrayLike, examples: ArrayLike, k: int = 1, metric: str = "l2") -> tuple[Array, Array]:
+    """The k nearest examples of each query as `(indices, distances)`, both (Q, k).
+
+    `queries` is (Q, D) and `examples` is (N, D). The search is exact. The nearest comes first, and
+    ties keep input order. The "cosine" distance is 1 minus the cosine, and is 1 for a zero vector.
+    """
+    queries, examples = _as_rows(queries, "queries"), _as_rows(examples, "examples")
+    if metric not in METRICS:
+        raise ValueError(f"metric must be 'l1', 'l2' or 'cosine', not {metric!r}.")
+    if queries.shape[1] != examples.shape[1]:
+        raise ValueError(f"A query has {queries.shape[1]} numbers but an example has {examples.shape[1]}.")
+    if not isinstance(k, Integral) or not 1 <= k <= len(examples):
+        raise ValueError(f"k must be a whole number from 1 to {len(examples)} (the examples), not {k!r}.")
+    return _search_in_blocks(queries, examples, int(k), metric)
+
+
+def _search_in_blocks(queries: Array, examples: Array, k: int, metric: str) -> tuple[Array, Array]:
+    from . import metrics
+
+    if queries.dtype == examples.dtype == np.uint8 and metric != "cosine":
+        find = (metrics.l1 if metric == "l1" else metrics.l2_of_bytes)(examples, k)
+        threads = cores()
+    else:
+        queries, examples, squares = _as_floats(queries, examples)
+        if metric == "l1":
+            find, threads = metrics.l1(examples, k), cores()
+        else:  # the matrix product brings its own threads
+            find, threads = (metrics.cosine if metric == "cosine" else metrics.l2_of_floats)(examples, k, squares), 1
+
+    even_share = max(math.ceil(len(queries) / threads), PAIRS_WORTH_A_THREAD // len(examples))
+    size = max(1, min(even_share, PAIRS_AT_ONCE // (threads * len(examples))))
+    starts = range(0, len(queries), size)
+    blocks = [queries[start : start + size] for start in starts]
+    results = on_every_core(find, blocks) if threads > 1 else map(find, blocks)
+    indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
+    if len(blocks) > threads:
+        results = iter(progress_bar("Searching", len(blocks), iterable=results, unit=" blocks", delay=2))
+    for start, found in zip(starts, results, strict=True):
+        indices[start : start + size], distances[start : start + size] = found
+    return indices, distances
+
+
+def _as_rows(values: ArrayLike, name: str) -> Array:
+    rows = np.ascontiguousarray(values)
+    if rows.ndim != 2 or rows.dtype.kind not in "buif":
+        raise ValueError(
+            f"{name} must be numbers of shape (rows, D), not {rows.dtype} of shape {rows.shape}. "
+            "Flatten pictures first, and pass a single query as [query]."
+        )
+    return rows
+
+
+def _as_floats(queries: Array, examples: Array) -> tuple[Array, Array, Array]:
+    """Both in the smallest float type that loses nothing, and the examples' squared lengths."""
+    from .kernels import squared_lengths
+
+    fits_float32 = np.result_type(queries, examples, np.float32) == np.float32
+    queries, examples = (a.astype(np.float32 if fits_float32 else np.float64, copy=False) for a in (queries, examples))
+    squares = squared_lengths(examples)
+    every_square = np.concatenate([squares, squared_lengths(queries)])
+    if not np.isfinite(every_square).all():
+        raise ValueError("queries and examples must hold no NaN, no infinity and no number above 1e150.")
+    low, high = FLOAT32_SQUARES
+    if ((every_square > high) | ((every_square < low) & (every_square > 0))).any():
+        return queries.astype(np.float64), examples.astype(np.float64), squares
+    return queries, examples, squares

@@ -1,0 +1,109 @@
+"""For each metric, a function that finds the k nearest examples of one block of queries."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..base import Array
+from ..runtime import open_session
+from . import kernels
+from .ranking import COSINE_DECIMALS, smallest
+
+Finder = Callable[[Array], tuple[Array, Array]]
+
+EXAMPLES_PER_PRODUCT = 1024
+BYTES_PER_PRODUCT = 32_768  # 255² times this still fits an int32
+
+
+def l1(examples: Array, k: int) -> Finder:
+    kernel = kernels.l1_of_bytes if examples.dtype == np.uint8 else kernels.l1_of_floats
+
+    def find(queries: Array) -> tuple[Array, Array]:
+        distances = np.empty((len(queries), len(examples)))
+        kernel(queries, examples, distances)
+        return smallest(distances, k)
+
+    return find
+
+
+def l2_of_bytes(examples: Array, k: int) -> Finder:
+    """|q - e|² = |q|² + |e|² - 2 q·e, in whole numbers throughout."""
+    halves = kernels.squared_lengths(examples) / 2
+    multiply = _integer_product()
+
+    def find(queries: Array) -> tuple[Array, Array]:
+        scores = np.tile(halves, (len(queries), 1))
+        for start in range(0, queries.shape[1], BYTES_PER_PRODUCT):
+            span = slice(start, start + BYTES_PER_PRODUCT)
+            right = np.ascontiguousarray(queries[:, span].T)
+            for first in range(0, len(examples), EXAMPLES_PER_PRODUCT):
+                tile = slice(first, first + EXAMPLES_PER_PRODUCT)
+                left = np.ascontiguousarray(examples[tile, span])
+                scores[:, tile] -= multiply.run(None, {"left": left, "right": right})[0].T
+        indices, values = smallest(scores, k)
+        return indices, np.sqrt(2 * values + kernels.squared_lengths(queries)[:, None])
+
+    return find
+
+
+@cache
+def _integer_product() -> Any:
+    from onnx import parser
+
+    # Unsigned on both sides: the faster unsigned-by-signed form saturates on processors without VNNI.
+    graph = parser.parse_model("""
+        <ir_version: 8, opset_import: ["": 17]>
+        product (uint8[N, D] left, uint8[D, Q] right) => (int32[N, Q] out) {
+            out = MatMulInteger(left, right)
+        }""")
+    return open_session(graph.SerializeToString())
+
+
+def l2_of_floats(examples: Array, k: int, squares: Array) -> Finder:
+    halves = (squares / 2).astype(examples.dtype)
+
+    def find(queries: Array) -> tuple[Array, Array]:
+        scores = queries @ examples.T
+        np.subtract(halves, scores, out=scores)
+        slack = _rounding(examples) * (kernels.squared_lengths(queries) + squares.max())
+
+        def refine(rows: Array, columns: Array) -> Array:
+            return kernels.sum_over_pairs(queries, examples, rows, columns, True)
+
+        indices, values = smallest(scores, k, slack, refine)
+        return indices, np.sqrt(values)
+
+    return find
+
+
+def cosine(examples: Array, k: int, squares: Array) -> Finder:
+    shrink = _inverse_lengths(squares)
+    weights = -shrink.astype(examples.dtype)
+
+    def find(queries: Array) -> tuple[Array, Array]:
+        scores = queries @ examples.T
+        scores *= weights
+        query_squares = kernels.squared_lengths(queries)
+
+        def refine(rows: Array, columns: Array) -> Array:
+            products = kernels.sum_over_pairs(queries, examples, rows, columns, False)
+            similarity = products * _inverse_lengths(query_squares)[rows] * shrink[columns]
+            distances: Array = np.round(1 - similarity.clip(-1, 1), COSINE_DECIMALS)
+            return distances
+
+        slack = (_rounding(examples) + 10.0**-COSINE_DECIMALS) * np.sqrt(query_squares)
+        return smallest(scores, k, slack, refine)
+
+    return find
+
+
+def _inverse_lengths(squares: Array) -> Array:
+    inverse: Array = np.divide(1, np.sqrt(squares), out=np.zeros_like(squares), where=squares > 0)
+    return inverse
+
+
+def _rounding(examples: Array) -> float:
+    """Twice the worst relative error of a dot product in this precision, with room for a few more steps."""
+    return float((examples.shape[1] + 8) * np.finfo(examples.dtype).eps)
