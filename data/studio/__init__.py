@@ -1,0 +1,1 @@
+"""The studio: renders the built-in pictures from seeds. See docs/studio.md."""
