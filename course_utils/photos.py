@@ -25,6 +25,12 @@ def fitted(photo: Photo, fit: Fit) -> Array:
     return np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box))
 
 
+def crop_to_mask(image: Array, mask: Array) -> Array:
+    """The smallest rectangle of the picture that holds everything that the mask marks."""
+    rows, columns = np.nonzero(mask)
+    return image[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+
+
 def _centre(width: int, height: int) -> tuple[float, float, float, float]:
     """What is left after scaling the shorter side to 256 and cutting out the middle 224."""
     spans = []
@@ -40,9 +46,14 @@ def _open(photo: Photo) -> Image.Image:
     if isinstance(photo, Image.Image):
         return _upright_rgb(photo)
     if isinstance(photo, np.ndarray):
-        if photo.dtype != np.uint8 or not photo.size or photo.ndim < 2 or photo.shape[2:] not in [(), (3,), (4,)]:
+        if (
+            photo.dtype != np.uint8
+            or not photo.size
+            or photo.ndim < 2
+            or photo.shape[2:] not in [(), (3,), (4,)]
+        ):
             raise ValueError(
-                f"A picture must be a uint8 array of shape (H, W, 3), not {photo.dtype} of shape {photo.shape}."
+                f"A picture must be uint8 of shape (H, W, 3), not {photo.dtype} of shape {photo.shape}."
             )
         return _upright_rgb(Image.fromarray(photo))
     try:

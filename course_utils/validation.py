@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .base import Array
+from .datasets import Dataset
 from .guard import guarded
 from .neighbours import search
 from .voting import winners
@@ -19,12 +20,20 @@ def split_folds(n: int, n_folds: int) -> list[tuple[Array, Array]]:
     return [(np.delete(everything, fold), fold) for fold in np.array_split(everything, n_folds)]
 
 
-def predict_for_each_k(queries: Array, examples: Array, labels: Array, ks: Sequence[int], metric: str) -> Array:
+def predict_for_each_k(
+    queries: Array, examples: Array, labels: Array, ks: Sequence[int], metric: str
+) -> Array:
     """(len(ks), Q) labels. A tied vote goes to the smallest label."""
     if min(ks) < 1:
         raise ValueError(f"Every k must be 1 or more, not {min(ks)}.")
     indices, _ = search(queries, examples, max(ks), metric)
-    return winners(labels[indices]).T[np.asarray(ks) - 1]
+    predicted: Array = winners(labels[indices]).T[np.asarray(ks) - 1]
+    return predicted
+
+
+def predict(queries: Dataset, examples: Dataset, ks: Sequence[int], metric: str) -> Array:
+    """`predict_for_each_k` on two data sets' pixels."""
+    return predict_for_each_k(queries.pixels, examples.pixels, examples.labels, ks, metric)
 
 
 def fold_scores(

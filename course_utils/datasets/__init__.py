@@ -8,7 +8,7 @@ from . import builtin, real
 from .dataset import Dataset
 from .vector_file import read_vectors
 
-__all__ = ["Dataset", "load", "load_or_stand_in", "read_vectors"]
+__all__ = ["Dataset", "available", "load", "load_or_stand_in", "read_vectors"]
 
 STAND_INS = {"cifar10": "tiny", "grocery": "belt"}
 
@@ -27,14 +27,21 @@ def load(name: str) -> Dataset:
     return Dataset(store, np.arange(len(store.columns["name"])))
 
 
+def available(name: str, *, vectors: bool = False) -> bool:
+    """Whether a real data set is downloaded, and the model too if its `vectors` are needed."""
+    return not _missing(name, vectors)
+
+
 def load_or_stand_in(name: str, *, vectors: bool = False) -> Dataset:
-    """A real data set if it is downloaded (with the model, if `vectors` are needed), else a rendered one."""
-    missing = [needed for needed in [name, *["model"] * vectors] if not downloads.have(needed)]
+    """The real data set if it is available. Otherwise a rendered one, with a line that says so."""
+    missing = _missing(name, vectors)
     if not missing:
         return load(name)
     stand_in = load(STAND_INS[name])
-    print(
-        f"Using the built-in set, {stand_in.title}. For {downloads.describe(name).title}, "
-        f"run: lookalike data get {' '.join(missing)}"
-    )
+    titles = " and ".join(downloads.describe(needed).title for needed in missing)
+    print(f"Using the built-in set, {stand_in.title}, until you download {titles}.")
     return stand_in
+
+
+def _missing(name: str, vectors: bool) -> list[str]:
+    return [needed for needed in ([name, "model"] if vectors else [name]) if not downloads.have(needed)]

@@ -10,7 +10,14 @@ from PIL import Image
 from ..base import Array, data_folder
 from .dataset import Store
 
-TITLES = {"belt": "Conveyor belt (rendered)", "tiny": "Tiny objects (rendered)"}
+TITLES = {
+    "belt": "Conveyor belt (rendered)",
+    "tiny": "Tiny objects (rendered)",
+    "sweeps": "One change at a time (rendered)",
+    "backgrounds": "Five backgrounds (rendered)",
+    "faults": "Good and faulty fruit (rendered)",
+    "leaves": "Lemons with leaves (rendered)",
+}
 TINY_SIDE = 32
 
 
@@ -32,6 +39,12 @@ def open_store(name: str) -> Store:
 
     with np.load(folder / "vectors.npz") as stored:
         return Store(TITLES[name], columns, read_images, read_vectors, stored["fit"].item())
+
+
+def stored_match_maps() -> tuple[list[str], Array]:
+    """The names of the belt's query and picked pictures, and `model.match_maps` of them."""
+    with np.load(data_folder() / "belt" / "matches.npz") as stored:
+        return stored["names"].tolist(), stored["maps"].astype(np.float32)
 
 
 def _decode(path: Path) -> Array:

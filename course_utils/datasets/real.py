@@ -17,7 +17,9 @@ CIFAR_BATCH_SIZE = 10_000
 
 def open_cifar10() -> Store:
     folder = downloads.folder("cifar10")
-    batches = [np.memmap(folder / name, np.uint8, "r").reshape(CIFAR_BATCH_SIZE, -1) for name in CIFAR_BATCHES]
+    batches = [
+        np.memmap(folder / name, np.uint8, "r").reshape(CIFAR_BATCH_SIZE, -1) for name in CIFAR_BATCHES
+    ]
 
     def read_images(chosen: Array) -> Array:
         images = np.empty((len(chosen), 32, 32, 3), np.uint8)
@@ -34,7 +36,9 @@ def open_cifar10() -> Store:
         "label": np.array(CIFAR_CLASSES)[np.concatenate([batch[:, 0] for batch in batches])],
         "part": np.repeat(list(sizes), list(sizes.values())),
     }
-    return Store("CIFAR-10", columns, read_images, lambda chosen: model.embed(read_images(chosen), "whole"), "whole")
+    return Store(
+        "CIFAR-10", columns, read_images, lambda chosen: model.embed(read_images(chosen), "whole"), "whole"
+    )
 
 
 def open_photos(name: str) -> Store:

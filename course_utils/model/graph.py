@@ -70,7 +70,8 @@ def build(weights: dict[str, Array]) -> ModelProto:
 
     shapes = {"input": [3, 224, 224], "vector": [1280], "patches": [1280, 7, 7]}
     ports = [
-        helper.make_tensor_value_info(name, TensorProto.FLOAT, ["N", *shape]) for name, shape in shapes.items()
+        helper.make_tensor_value_info(name, TensorProto.FLOAT, ["N", *shape])
+        for name, shape in shapes.items()
     ]
     graph = helper.make_graph(layers.nodes, "mobilenetv2", ports[:1], ports[1:], layers.constants)
     return helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 17)])

@@ -45,7 +45,10 @@ def _search_in_blocks(queries: Array, examples: Array, k: int, metric: str) -> t
         if metric == "l1":
             find, threads = metrics.l1(examples, k), cores()
         else:  # the matrix product brings its own threads
-            find, threads = (metrics.cosine if metric == "cosine" else metrics.l2_of_floats)(examples, k, squares), 1
+            find, threads = (
+                (metrics.cosine if metric == "cosine" else metrics.l2_of_floats)(examples, k, squares),
+                1,
+            )
 
     even_share = max(math.ceil(len(queries) / threads), PAIRS_WORTH_A_THREAD // len(examples))
     size = max(1, min(even_share, PAIRS_AT_ONCE // (threads * len(examples))))
@@ -75,7 +78,9 @@ def _as_floats(queries: Array, examples: Array) -> tuple[Array, Array, Array]:
     from .kernels import squared_lengths
 
     fits_float32 = np.result_type(queries, examples, np.float32) == np.float32
-    queries, examples = (a.astype(np.float32 if fits_float32 else np.float64, copy=False) for a in (queries, examples))
+    queries, examples = (
+        a.astype(np.float32 if fits_float32 else np.float64, copy=False) for a in (queries, examples)
+    )
     squares = squared_lengths(examples)
     every_square = np.concatenate([squares, squared_lengths(queries)])
     if not np.isfinite(every_square).all():

@@ -34,7 +34,9 @@ def _define_stride_gap(_: Any, a: Any, b: Any, start: Any) -> Any:
 
         def load(position: int) -> Any:
             row = context.make_array(signature.args[position])(context, builder, arguments[position])
-            return builder.zext(builder.load(builder.gep(row.data, [arguments[2]]), typ=narrow, align=1), wide)
+            return builder.zext(
+                builder.load(builder.gep(row.data, [arguments[2]]), typ=narrow, align=1), wide
+            )
 
         gap, zero = builder.sub(load(0), load(1)), wide(None)
         size = builder.select(builder.icmp_signed("<", gap, zero), builder.sub(zero, gap), gap)

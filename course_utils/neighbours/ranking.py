@@ -12,7 +12,9 @@ Refine = Callable[[Array, Array], Array]
 COSINE_DECIMALS = 12
 
 
-def smallest(scores: Array, k: int, slack: Array | int = 0, refine: Refine | None = None) -> tuple[Array, Array]:
+def smallest(
+    scores: Array, k: int, slack: Array | int = 0, refine: Refine | None = None
+) -> tuple[Array, Array]:
     """(columns, values), each (rows, k).
 
     Scores may be estimates. Then everything within `slack` of a row's k-th score is a candidate,

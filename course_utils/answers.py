@@ -1,0 +1,96 @@
+"""Moves a student's work into a fresh copy of the notebook: for a new edition, and before grading."""
+
+import copy
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from nbformat import NotebookNode, v4
+
+# Given the fresh cell and the student's edit of it, the cells that should stand in its place.
+MergeEdit = Callable[[NotebookNode, NotebookNode], list[NotebookNode]]
+
+
+def digest(source: str) -> str:
+    """Each cell records this of its original text, so that any later edition can spot an edit."""
+    return hashlib.sha256(_tidy(source).encode()).hexdigest()[:12]
+
+
+def original_digest(cell: NotebookNode) -> str | None:
+    recorded: str | None = cell.metadata.get("lookalike", {}).get("digest")
+    return recorded
+
+
+def is_answer(cell: NotebookNode) -> bool:
+    return bool(cell.metadata.get("nbgrader", {}).get("solution"))
+
+
+def students_own(cell: NotebookNode) -> NotebookNode:
+    """The cell's content without its outputs, tags or nbgrader metadata."""
+    own: NotebookNode = getattr(v4, f"new_{cell.cell_type}_cell")(cell.source)
+    if "attachments" in cell and cell.cell_type != "code":
+        own.attachments = cell.attachments
+    return own
+
+
+def keep_edit(fresh: NotebookNode, edited: NotebookNode) -> list[NotebookNode]:
+    """The student's edit stays where it is, unless the course changed that cell too. Then both are kept."""
+    if original_digest(edited) == original_digest(fresh) and edited.cell_type == fresh.cell_type:
+        return [NotebookNode(fresh | students_own(edited) | {"id": fresh.id, "metadata": fresh.metadata})]
+    return [fresh, students_own(edited)]
+
+
+def carry_over(
+    answered: NotebookNode, fresh: NotebookNode, merge_edit: MergeEdit = keep_edit
+) -> NotebookNode:
+    """`fresh`, with the answers, edits and added cells of `answered`. Nothing written is lost."""
+    result = copy.deepcopy(fresh)
+    slots = {cell.id: cell for cell in result.cells}
+    homes = _homes(answered.cells, slots)
+    last_in = {home: position for position, home in enumerate(homes)}
+
+    edits: dict[str, NotebookNode] = {}
+    added: defaultdict[str | None, list[NotebookNode]] = defaultdict(list)
+    previous = None
+    for position, (cell, home) in enumerate(zip(answered.cells, homes, strict=True)):
+        written = digest(cell.source) != original_digest(cell) and not (
+            home and _tidy(cell.source) == _tidy(slots[home].source)
+        )
+        if home and last_in[home] == position:
+            previous = home
+            if written:
+                edits[home] = cell
+        elif written and cell.source.strip():
+            added[previous].append(students_own(cell))
+
+    result.cells = added[None]
+    for home, cell in slots.items():
+        if home in edits and is_answer(cell):
+            cell.source = edits.pop(home).source
+        result.cells += [*(merge_edit(cell, edits[home]) if home in edits else [cell]), *added[home]]
+    numbers = count(1)
+    for cell in result.cells:
+        if cell.id not in slots:
+            cell.id = f"yours-{next(numbers)}"
+    return result
+
+
+def _homes(cells: Sequence[NotebookNode], slots: dict[str, NotebookNode]) -> list[str | None]:
+    """Which fresh cell each one is: by id or, where an editor dropped the ids, by content."""
+    by_id = [(cell.metadata.get("nbgrader", {}).get("grade_id"), cell.get("id")) for cell in cells]
+    homes = [next((name for name in names if name in slots), None) for names in by_id]
+    unclaimed = [cell for name, cell in slots.items() if name not in homes]
+    by_text = {_tidy(cell.source): cell.id for cell in unclaimed}
+    open_answers = {cell.id for cell in unclaimed if is_answer(cell)}
+    for position, cell in enumerate(cells):
+        if homes[position] is None:
+            defined = re.findall(r"^def (\w+)", cell.source, re.MULTILINE) if cell.cell_type == "code" else []
+            answer = next((name for name in defined if name in open_answers), None)
+            homes[position] = answer or by_text.get(_tidy(cell.source))
+    return homes
+
+
+def _tidy(source: str) -> str:
+    return "\n".join(line.rstrip() for line in source.strip().splitlines())

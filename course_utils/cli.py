@@ -1,0 +1,124 @@
+"""The `lookalike` command."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from . import downloads
+from .base import CourseError, cache_folder
+from .command import Program
+
+folder_argument = click.argument(
+    "folder",
+    metavar="[DIR]",
+    default="my-notebooks",
+    envvar="LOOKALIKE_NOTEBOOKS",
+    type=click.Path(file_okay=False, path_type=Path),
+)
+
+
+@click.group(cls=Program)
+def main() -> None:
+    """Lookalike: a course on recognising pictures by their nearest neighbours."""
+
+
+@main.command()
+@folder_argument
+@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+@click.option("--port", type=click.IntRange(0, 65535), help="The port to try first (8888 by default).")
+def start(folder: Path, no_browser: bool, port: int | None) -> None:
+    """Copy missing notebooks to DIR (my-notebooks by default) and open JupyterLab there."""
+    from . import lab, workspace
+
+    copied = workspace.copy_missing(folder)
+    first_start = len(copied) == len(workspace.course_notebooks())
+    click.echo(f"Your notebooks are in {folder.resolve()}")
+    on_terminal = sys.stdin is not None and sys.stdin.isatty()
+    for path in _outdated(folder):
+        if not on_terminal:
+            click.echo(f"{path.name} has a newer edition. `lookalike update` moves your answers into it.")
+        elif click.confirm(f"{path.name} has a newer edition. Move your answers into it?", default=True):
+            _update(path)
+    if first_start and on_terminal:
+        _offer_downloads()
+    lab.serve(folder, copied[0].name if first_start else None, port, browser=not no_browser)
+
+
+@main.command()
+@folder_argument
+def update(folder: Path) -> None:
+    """Move your answers into the newest edition of each notebook, keeping a backup."""
+    if not folder.is_dir():
+        raise CourseError(f"There is no folder {folder}. Name the one that holds your notebooks.")
+    outdated = list(_outdated(folder))
+    for path in outdated:
+        _update(path)
+    if not outdated:
+        click.echo("There is nothing to update.")
+
+
+def _outdated(folder: Path) -> Iterator[Path]:
+    from . import workspace
+
+    for path in (folder / master.name for master in workspace.course_notebooks()):
+        try:
+            if path.exists() and workspace.is_outdated(path):
+                yield path
+        except CourseError as error:
+            click.echo(error, err=True)
+
+
+def _update(path: Path) -> None:
+    from . import workspace
+
+    click.echo(f"Updated {path.name}. The old file is kept as {workspace.update(path)}")
+
+
+def _offer_downloads() -> None:
+    missing = [download for name, download in downloads.catalogue().items() if not downloads.have(name)]
+    question = (
+        "The course works offline on rendered pictures, and is better with real ones.\n"
+        f"Download {', '.join(download.title for download in missing)} "
+        f"(about {sum(download.megabytes for download in missing)} MB) now?"
+    )
+    if missing and click.confirm(question, default=True):
+        _get_each(download.name for download in missing)
+
+
+def _get_each(names: Iterable[str], source: str | None = None) -> bool:
+    """One failure does not stop the rest. Returns whether all of them worked."""
+    all_worked = True
+    for name in names:
+        try:
+            click.echo(f"{name} is ready in {downloads.get(name, source)}")
+        except CourseError as error:
+            click.echo(f"Error: {error}", err=True)
+            all_worked = False
+    return all_worked
+
+
+@main.group()
+def data() -> None:
+    """The real data sets and the model."""
+
+
+@data.command()
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@click.option(
+    "--from", "source", metavar="FOLDER|URL", help="Where the files are, under their published names."
+)
+def get(names: tuple[str, ...], source: str | None) -> None:
+    """Download cifar10, grocery, bags or model. With no NAME, all four."""
+    if not _get_each(names or downloads.catalogue(), source):
+        sys.exit(1)
+
+
+@data.command()
+def status() -> None:
+    """Show what is downloaded, and where."""
+    click.echo(f"Downloads are kept in {cache_folder()}")
+    for name, download in downloads.catalogue().items():
+        state = "ready" if downloads.have(name) else f"missing ({download.megabytes} MB)"
+        click.echo(f"{name:8} {state:17} {download.title}: {download.credit}")

@@ -1,0 +1,17 @@
+"""What the two command-line programs share."""
+
+from typing import Any
+
+import click
+
+from .base import CourseError
+
+
+class Program(click.Group):
+    """Shows a problem that the user can mend as one line, without a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CourseError, OSError) as error:
+            raise click.ClickException(str(error)) from error

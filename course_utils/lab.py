@@ -1,0 +1,34 @@
+"""Runs JupyterLab for one student."""
+
+import os
+import secrets
+from pathlib import Path
+
+
+def serve(folder: Path, first_notebook: str | None, port: int | None, browser: bool) -> None:
+    # A "python3" kernel from some other installation must not stand in for the course's.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    from jupyterlab.labapp import LabApp
+
+    token, page = secrets.token_hex(24), f"lab/tree/{first_notebook}" if first_notebook else "lab"
+    # Arguments outrank the user's Jupyter configuration, and in-process ones do not show in `ps`.
+    arguments = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--ServerApp.ip=127.0.0.1",
+        f"--IdentityProvider.token={token}",
+        "--ServerApp.allow_root=True",
+        "--ServerApp.log_level=ERROR",
+        f"--LabApp.default_url=/{page}",
+        f"--ServerApp.open_browser={browser}",
+        f"--LabApp.open_browser={browser}",
+        f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
+        "--LabApp.log_level=ERROR",
+        "--MappingKernelManager.transport_encryption=auto",
+    ]
+    if port is not None:
+        arguments.append(f"--ServerApp.port={port}")
+    server = LabApp.initialize_server(arguments)
+    server.identity_provider.token_generated = True  # or Jupyter's own messages print it as "..."
+    print(f"The course is at {server.connection_url}{page}?token={token}")
+    print("Keep this window open while you work. Press Ctrl+C here to stop.", flush=True)
+    server.start()

@@ -1,0 +1,101 @@
+// Draws a view's controls, and patches each new frame into the page so that nothing flickers.
+// Jupyter's widget layer keeps one change in flight and merges the rest, so a drag builds no queue.
+
+const SILENCE_MS = 4000;
+
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function patchChildren(shown, wanted) {
+  const old = [...shown.childNodes];
+  const fresh = [...wanted.childNodes];
+  old.slice(fresh.length).forEach((node) => node.remove());
+  fresh.forEach((node, i) => (old[i] ? patch(old[i], node) : shown.append(node)));
+}
+
+function patch(shown, wanted) {
+  if (shown.isEqualNode(wanted)) return;
+  if (shown.nodeName !== wanted.nodeName || shown.nodeType !== Node.ELEMENT_NODE) {
+    shown.replaceWith(wanted);
+    return;
+  }
+  for (const name of shown.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  patchChildren(shown, wanted);
+}
+
+function slider({ label, low, high, step }, value, change) {
+  const text = (number) => number.toFixed(step < 1 ? 2 : 0);
+  const input = element("input", { type: "range", min: low, max: high, step, value, ariaLabel: label });
+  const readout = element("span", { className: "lk-readout" }, text(value));
+  input.oninput = () => {
+    readout.textContent = text(input.valueAsNumber);
+    change(input.valueAsNumber);
+  };
+  return element("label", { className: "lk-control" }, label, input, readout);
+}
+
+function choice({ label, options }, value, change) {
+  const name = `lk-${Math.random()}`;
+  const buttons = options.map((option) => {
+    const radio = { type: "radio", name, checked: option === value, onchange: () => change(option) };
+    return element("label", {}, element("input", radio), option);
+  });
+  return element("div", { className: "lk-control", role: "radiogroup", ariaLabel: label }, label, ...buttons);
+}
+
+function render({ model, el }) {
+  const { title, controls, still } = model.get("layout_spec");
+  const picture = element("div", { className: "lk-picture" });
+  const problem = element("div", { className: "lk-problem", role: "alert", hidden: true });
+  let watchdog;
+
+  function report(text) {
+    problem.hidden = !text;
+    problem.textContent = text ?? "";
+    picture.classList.toggle("lk-stale", Boolean(text));
+  }
+
+  function change(name, value) {
+    model.set("values", { ...model.get("values"), [name]: value });
+    model.save_changes();
+    watchdog ??= setTimeout(report, SILENCE_MS, "Python is busy or has been restarted. If this stays, run the cell again.");
+  }
+
+  function draw() {
+    const { html, error, values } = model.get("frame");
+    clearTimeout(watchdog);
+    watchdog = undefined;
+    report(error);
+    if (html) patchChildren(picture, element("template", { innerHTML: html }).content);
+    picture.dataset.values = JSON.stringify(values);
+  }
+
+  const bar = element("div", { className: "lk-controls" });
+  // JupyterLab would take these keys for moving between cells.
+  bar.addEventListener("keydown", (event) => {
+    if (/^(Arrow|Page|Home|End)/.test(event.key)) event.stopPropagation();
+  });
+  for (const control of controls) {
+    const make = control.options ? choice : slider;
+    bar.append(make(control, model.get("values")[control.name], (value) => change(control.name, value)));
+  }
+  const heading = element("div", { className: "lk-title" }, title);
+  const stage = element("div", { className: "lk-stage" }, picture, problem);
+  el.append(
+    element("style", {}, `.${still} { display: none; }`),
+    element("div", { className: "lk lk-live", role: "group", ariaLabel: title }, heading, bar, stage),
+  );
+  draw();
+  model.on("change:frame", draw);
+  return () => clearTimeout(watchdog);
+}
+
+export default { render };

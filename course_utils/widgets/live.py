@@ -1,0 +1,52 @@
+"""Puts a view on the page, and redraws it when a control moves."""
+
+import uuid
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+from IPython.display import display
+from markupsafe import Markup
+
+from .view import View
+
+HERE = Path(__file__).parent
+STYLE = (HERE / "live.css").read_text(encoding="utf-8")
+
+
+class Live(anywidget.AnyWidget):
+    _esm = (HERE / "live.js").read_text(encoding="utf-8")
+    _css = STYLE
+
+    layout_spec = traitlets.Dict().tag(sync=True)
+    values = traitlets.Dict().tag(sync=True)
+    frame = traitlets.Dict().tag(sync=True)  # the `html` or an `error`, and the `values` that it is for
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        controls = [asdict(control) for control in view.controls]
+        spec = {"title": view.title, "controls": controls, "still": f"lk-still-{uuid.uuid4().hex}"}
+        super().__init__(layout_spec=spec, values=view.defaults, frame=self._frame_for(view.defaults))
+        self.observe(self._redraw, "values")
+
+    def _redraw(self, _: object) -> None:
+        self.frame = self._frame_for(self.values)
+
+    def _frame_for(self, values: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return {"values": values, "html": str(self._view.draw(**values))}
+        except Exception as error:  # JupyterLab would bury it in the log console
+            return {"values": values, "error": ": ".join(filter(None, [type(error).__name__, str(error)]))}
+
+
+def show(view: View) -> None:
+    """The live widget, and a still copy that it hides. The still one is what a reopened notebook shows."""
+    live = Live(view)
+    still = Markup(
+        '<div class="lk {}"><style>{}</style><div class="lk-title">{}</div>{}'
+        '<div class="lk-note">This is a still picture. Run the cell to get its controls.</div></div>'
+    ).format(live.layout_spec["still"], Markup(STYLE), view.title, Markup(live.frame.get("html", "")))
+    display(live)
+    display({"text/html": str(still), "text/plain": view.title}, raw=True)
