@@ -1,0 +1,1 @@
+"""The student notebooks and their sources. Installed as `lookalike_notebooks`."""
