@@ -1,0 +1,24 @@
+"""python -m benchmarks [NAME]..."""
+
+from importlib import import_module
+
+import click
+
+from course_utils.base import CourseError, cores
+
+NAMES = ["search", "cifar", "embedding", "checks", "sliders"]
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+def main(names: tuple[str, ...]) -> None:
+    """Run these benchmarks, or all of them. They need the downloads: lookalike data get."""
+    for name in names or NAMES:
+        click.echo(f"\n## {name}, on {cores()} core(s)\n")
+        try:
+            import_module(f".{name}", __package__).run()
+        except CourseError as error:
+            raise click.ClickException(str(error)) from error
+
+
+main()

@@ -1,0 +1,112 @@
+"""A student in real JupyterLab, and an instructor in the formgrader."""
+
+import json
+import urllib.error
+import urllib.request
+
+import nbformat
+import psutil
+import pytest
+from playwright.sync_api import expect
+from support import LESSONS, need, run_module
+
+from benchmarks import browser
+
+NAME = "05_centring"
+POSITION = {each.id: number for number, each in enumerate(LESSONS[NAME].student_edition(1).cells)}
+
+
+@pytest.fixture
+def page():
+    need(browser.CHROMIUM, "Chromium on PATH, or LOOKALIKE_CHROMIUM")
+    with browser.new_page() as opened:
+        yield opened
+
+
+@pytest.fixture
+def lab(tmp_path):
+    (tmp_path / "mine").mkdir()
+    with browser.server(tmp_path / "mine") as running:
+        yield running
+
+
+def test_the_server_is_private_whatever_the_users_jupyter_settings_say(tmp_path, monkeypatch):
+    settings = {"ServerApp": {"ip": "0.0.0.0", "token": ""}, "IdentityProvider": {"token": ""}}
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(settings))
+    monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path))
+    (tmp_path / "mine").mkdir()
+    with browser.server(tmp_path / "mine") as (address, token):
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(f"{address}/api/contents")
+        assert NAME in urllib.request.urlopen(f"{address}/api/contents?token={token}").read().decode()
+        sockets = [each for child in psutil.Process().children() for each in child.net_connections()]
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def type_answer(page, name, source):
+    editor = browser.cell_at(page, POSITION[name]).locator(".cm-content")
+    editor.click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(source)
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Shift+Enter")
+    return browser.cell_at(page, POSITION[f"check-{name}"]).locator(".lookalike-verdict")
+
+
+def test_a_student_answers_a_challenge_and_moves_both_sliders(page, lab):
+    browser.open_notebook(page, *lab, NAME)
+    browser.menu(page, "Run", "Run All Cells")
+    expect(browser.cell_at(page, POSITION["published"]).locator(".jp-OutputArea")).to_contain_text(
+        "nothing to check"
+    )
+    expect(browser.cell_at(page, POSITION["check-subtract_mean"])).to_contain_text("not started")
+
+    verdict = type_answer(page, "subtract_mean", "def subtract_mean(v, q): return v - v.mean(0), q")
+    expect(verdict).to_contain_text("query left uncentred")
+    verdict = type_answer(
+        page, "subtract_mean", "def subtract_mean(v, q): return v - v.mean(0), q - v.mean(0)"
+    )
+    expect(verdict).to_contain_text("subtract_mean: passed")
+
+    output = browser.cell_at(page, POSITION["explore-widget"])
+    widget = output.locator(".lk-live")
+    score = widget.locator(".lk-score")
+    expect(score).to_contain_text("15 of 18")
+    expect(output.get_by_text("This is a still picture")).to_be_hidden()
+    first_picture, height = widget.locator("img").first.element_handle(), widget.bounding_box()["height"]
+
+    slider = widget.get_by_role("slider", name="centring")
+    slider.hover(position={"x": 6, "y": 8})
+    page.mouse.down()
+    page.mouse.move(slider.bounding_box()["x"] + 200, slider.bounding_box()["y"], steps=30)
+    page.mouse.up()
+    expect(score).to_contain_text("17 of 18")
+    for _ in range(2):
+        widget.get_by_role("slider", name="k", exact=True).press("ArrowLeft")
+    expect(score).to_contain_text("14 of 18")
+    # No flicker: the same elements are still on the page, in a box of the same size.
+    assert first_picture.evaluate("node => node.isConnected")
+    assert widget.bounding_box()["height"] == height
+
+    widget.get_by_label("mine").check()
+    expect(widget.get_by_role("alert")).to_contain_text("Write classify and leave_one_out first")
+    widget.get_by_label("the course's").check()
+    expect(widget.get_by_role("alert")).to_be_hidden()
+
+
+def test_the_formgrader_autogrades_and_shows_a_submission(page, tmp_path):
+    course = tmp_path / "class"
+    run_module("autograder", "init", course)
+    handed_in = course / "submitted" / "student1" / NAME
+    handed_in.mkdir(parents=True)
+    nbformat.write(LESSONS[NAME].solved_edition(1), handed_in / f"{NAME}.ipynb")
+    with browser.server(course, "jupyterlab", "--ip=127.0.0.1", "--allow-root") as (address, token):
+        page.goto(f"{address}/formgrader?token={token}")
+        expect(page.locator("#main-table tr")).to_have_count(len(LESSONS))
+        page.goto(f"{address}/formgrader/manage_submissions/{NAME}")
+        page.locator("td.autograde a").click()
+        expect(page.get_by_text("Successfully autograded")).to_be_visible()
+        expect(page.locator("td.score")).to_have_text("5 / 5")
+        page.goto(f"{address}/formgrader/gradebook/{NAME}/{NAME}")
+        page.goto(address + page.locator("td.name a").first.get_attribute("href"))
+        expect(page.locator(".lookalike-verdict")).to_contain_text(["passed"] * 3)

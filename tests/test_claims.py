@@ -1,0 +1,62 @@
+"""What the prose says about figures and widgets holds, on the built-in data and on the real data."""
+
+import numpy as np
+import pytest
+
+from course_utils import datasets, experiments, validation
+from course_utils.datasets.builtin import stored_match_maps
+from course_utils.neighbours import search
+
+
+@pytest.fixture(params=["tiny", "cifar10"])
+def small_pictures(request):
+    if request.param == "cifar10":
+        request.getfixturevalue("with_real_data")
+        request.getfixturevalue("with_model")
+    return datasets.load(request.param)
+
+
+def test_choosing_on_the_test_set_flatters_by_several_points(small_pictures):
+    held_back = min(1000, len(small_pictures.train) // 6)
+    train, valid = small_pictures.train[:-held_back], small_pictures.train[-held_back:]
+    guesses = [validation.predict(valid, train, range(1, 31), metric) for metric in ("l1", "l2")]
+    claimed, fresh = experiments.choose_and_retest(np.concatenate(guesses) == valid.labels)
+    assert claimed.mean() - fresh.mean() > 0.025
+
+
+def test_folds_differ_by_more_than_steps_of_k_and_more_examples_help(small_pictures):
+    ks = [1, 3, 5, 8, 10, 12, 15, 20, 50, 100]
+    few, more = (
+        np.array(list(validation.fold_scores(part.pixels, part.labels, ks).values()))
+        for part in (small_pictures.train[:1000], small_pictures.train[:2500])
+    )
+    assert np.median(np.ptp(few, axis=1)) > max(0.03, np.median(abs(np.diff(few.mean(axis=1)))))
+    assert more.mean() > few.mean()
+
+
+def test_embeddings_beat_pixels_and_centring_helps_in_most_draws(small_pictures):
+    train, test = small_pictures.train[:5000], small_pictures.test[:500]
+    by_pixels = validation.predict(test, train, [1], "l2")[0]
+    by_embedding = train.labels[search(test.vectors, train.vectors, 1, "cosine")[0][:, 0]]
+    assert np.mean(by_embedding == test.labels) > np.mean(by_pixels == test.labels) + 0.35
+    draws = experiments.random_draws(train, test, k=3)
+    assert np.mean(draws.centred > draws.raw) > 0.5
+
+
+def test_on_the_belt_centring_gains_about_half_a_point():
+    draws = experiments.random_draws(datasets.load("belt"), k=3)
+    assert np.mean(draws.centred - draws.raw) == pytest.approx(0.005, abs=0.002)
+    assert 0.8 < np.mean(draws.centred < draws.raw) / np.mean(draws.centred > draws.raw) < 1
+
+
+@pytest.mark.usefixtures("with_real_data", "with_model")
+def test_on_the_shop_photos_centring_loses_more_often_than_it_wins():
+    shop = datasets.load("grocery").only("orange", "lemon", "avocado")
+    draws = experiments.random_draws(shop.train, shop.test, k=3)
+    assert np.mean(draws.centred < draws.raw) > np.mean(draws.centred > draws.raw)
+
+
+def test_the_middle_of_a_belt_picture_counts_most_but_its_edges_count_too():
+    average = stored_match_maps()[1].mean(axis=(0, 1))
+    assert average[2:5, 2:5].mean() > 2 * average[0].mean()
+    assert average[2:5, 2:5].sum() < 0.7 * average.sum()

@@ -1,0 +1,82 @@
+"""Every notebook runs from top to bottom, and prints what its prose says that it will."""
+
+import base64
+import json
+import re
+
+import numpy as np
+import pytest
+from support import LESSONS, execute, outputs, printed, statuses
+
+from course_utils import datasets
+
+
+def numbers(text):
+    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", text.replace(",", ""))]
+
+
+def claims_of_01(notebook):
+    assert 15 < numbers(printed(notebook, "try-run").splitlines()[-1])[0] < 70
+
+
+def claims_of_02(notebook):
+    assert numbers(printed(notebook, "final-run").splitlines()[-1])[0] < 70
+
+
+def claims_of_04(notebook):
+    rows = [numbers(line)[1:] for line in printed(notebook, "cosine-use").splitlines()[1:]]
+    avocados, *others = rows
+    assert min(avocados) < max(map(max, others)) < max(avocados)
+    assert "The vote says orange. The truth is lemon." in printed(notebook, "query-run")
+    assert printed(notebook, "teach-run").endswith("say lemon\n")
+    assert numbers(printed(notebook, "mean-run"))[0] > 0.7
+
+
+def claims_of_05(notebook):
+    assert re.findall(r"called (\w+)", printed(notebook, "query-run")) == ["orange", "lemon"]
+    assert re.findall(r"(\d+) of 18", printed(notebook, "leave-run")) == ["15", "17"]
+
+
+def run_and_read(name, notebook, folder, status):
+    execute(notebook, folder)
+    assert statuses(notebook) == dict.fromkeys(LESSONS[name].solutions, status)
+    assert [output.text for output in outputs(notebook) if output.get("name") == "stderr"] == []
+    states = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"].values()
+    frames = [each["state"]["frame"] for each in states if "frame" in each["state"]]
+    assert frames
+    assert [frame["error"] for frame in frames if "error" in frame] == []
+    globals()[f"claims_of_{name[:2]}"](notebook)
+    return "".join(output.get("text", "") for output in outputs(notebook))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_unsolved_with_nothing_downloaded(name, tmp_path, empty_cache):
+    text = run_and_read(name, LESSONS[name].student_edition(1), tmp_path, "not started")
+    assert "Using your" not in text
+    assert not empty_cache.exists()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_solved_with_nothing_downloaded(name, tmp_path, empty_cache):
+    assert "Using the course's" not in run_and_read(name, LESSONS[name].solved_edition(1), tmp_path, "passed")
+
+
+@pytest.mark.usefixtures("with_real_data", "with_model")
+@pytest.mark.parametrize("name", LESSONS)
+def test_solved_on_real_data(name, tmp_path):
+    assert "Using the built-in" not in run_and_read(name, LESSONS[name].solved_edition(1), tmp_path, "passed")
+
+
+def test_notebook_05_checks_a_published_vector_file(tmp_path):
+    def item(example):
+        scale = float(example["vec"].max())
+        levels = np.round(example["vec"] / scale * 255).astype(np.uint8)
+        return {"label": example["label"], "q": base64.b64encode(levels).decode(), "s": scale}
+
+    items = list(map(item, datasets.load("belt").part("picked").examples))
+    (tmp_path / "fruta-vectores.json").write_text(json.dumps({"examples": items, "fondos": items[3:]}))
+    notebook = LESSONS["05_centring"].student_edition(1)
+    notebook.cells = [each for each in notebook.cells if each.id in ("setup", "leave_one_out", "published")]
+    report = printed(execute(notebook, tmp_path), "published")
+    assert "k = 3: 15 of 18 right raw, 17 centred" in report
+    assert "of 15 right raw" in report
