@@ -11,19 +11,15 @@ from .colours import any_colour, blend, shade
 from .meshes import compass, panel
 from .noise import flat_clouds, ramp
 from .parts import Part
+from .registry import Registry
 
-Builder = Callable[[Generator, float], list[Part]]
+Builder = Callable[[Generator, float], list[Part]]  # The float is the detail.
 
-BACKGROUNDS: dict[str, Builder] = {}
+BACKGROUNDS = Registry[Builder]()
+background, featured_background = BACKGROUNDS.add, BACKGROUNDS.feature
 
 _SPAN = 110.0  # Wide enough to fill the view of the lowest camera.
 _BELT_COLOURS = [(0.03, 0.031, 0.034), (0.014, 0.085, 0.058), (0.025, 0.085, 0.21)]
-
-
-def background(build: Builder) -> Builder:
-    """Register `build(rng, detail)` under its own name."""
-    BACKGROUNDS[build.__name__] = build
-    return build
 
 
 def _ground_plan(detail: float) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ from .noise import ramp, solid_clouds
 from .parts import Part
 
 
-def leaf(rng: Generator, detail: float) -> Part:
+def leaf(rng: Generator, detail: float, withering: float = 1) -> Part:
     """A citrus leaf lying along +y with its stalk at the origin."""
     rows = max(12, round(90 * detail))
     along, across = np.meshgrid(np.linspace(0, 1, rows), np.linspace(-1, 1, rows // 2 | 1), indexing="ij")
@@ -23,7 +23,7 @@ def leaf(rng: Generator, detail: float) -> Part:
     z = 0.12 + curl + 0.09 * np.abs(x) * np.sin(rng.uniform(9, 16) * along + across)
     mesh = skin(np.stack([x + rng.uniform(-0.7, 0.7) * along**2, length * along, z], axis=-1))
     ribs = ramp(np.abs(x), 0.08, 0.02) + 0.35 * ramp(np.sin(48 * along - 7 * np.abs(x)), 0.8, 1)
-    green = blend((0.025, 0.085, 0.012), (0.2, 0.15, 0.025), rng.random() ** 3)
+    green = blend((0.025, 0.085, 0.012), (0.2, 0.15, 0.025), withering * rng.random() ** 3)
     colour = shade(green, 0.35 * solid_clouds(rng, mesh.points, 1.2, octaves=3))
     return Part(mesh, blend(colour, (0.2, 0.28, 0.06), 0.7 * ribs.ravel()), roughness=0.4)
 

@@ -8,14 +8,11 @@ from .colours import blend, shade
 from .meshes import Mesh, block, lathe, panel, rod
 from .noise import flat_clouds, ramp
 from .parts import Part
+from .props import steel
 
 _START = -26.0  # Behind the camera.
 _LENGTH = 120.0
 _DRUM_RADIUS = 1.8
-
-
-def _steel(mesh: Mesh, roughness: float = 0.33) -> Part:
-    return Part(mesh, (0.45, 0.46, 0.47), roughness, metal=True)
 
 
 def _across(mesh: Mesh, width: float, y: float, z: float) -> Mesh:
@@ -63,7 +60,7 @@ def cleats(rng: Generator, colour: Triple, width: float, end: float) -> list[Par
 def rollers(width: float, start: float) -> list[Part]:
     """The bed of steel rollers that the belt delivers to."""
     places = np.arange(start + _DRUM_RADIUS + 1.5, start + 55, 3.3)
-    parts = [_steel(_across(rod(1.25, width, sides=28), width, y, -1.25), roughness=0.27) for y in places]
+    parts = [steel(_across(rod(1.25, width, sides=28), width, y, -1.25), roughness=0.27) for y in places]
     return [*parts, Part(block(width, _LENGTH, 1).moved((0, _START + _LENGTH / 2, -7)), (0.02, 0.02, 0.02))]
 
 
@@ -75,14 +72,14 @@ def side_frames(rng: Generator, width: float, detail: float) -> list[Part]:
     bolt = lathe([0.42, 0.42, 0.34, 0], [0, 0.3, 0.38, 0.38], sides=6)
     parts = []
     for x in (-width / 2 - 1.4, width / 2 + 1.4):
-        parts.append(_steel(block(2.5, _LENGTH, 7.6).moved((x, middle, -7))))
+        parts.append(steel(block(2.5, _LENGTH, 7.6).moved((x, middle, -7))))
         flange = panel(2.5, _LENGTH).moved((x, middle, 0.61))
         parts.append(Part(flange, shade((0.42, 0.43, 0.44), brushing), roughness=0.42, metal=True))
-        parts.append(_steel(rod(0.45, _LENGTH).turned("x", -90).moved((x, _START, rail_height)), 0.22))
+        parts.append(steel(rod(0.45, _LENGTH).turned("x", -90).moved((x, _START, rail_height)), 0.22))
         for y in np.arange(first_post, 45, 12):
-            parts.append(_steel(rod(0.3, rail_height).moved((x, y, 0))))
+            parts.append(steel(rod(0.3, rail_height).moved((x, y, 0))))
             parts.append(Part(block(1.2, 1.3, 1.2).moved((x, y, rail_height - 0.65)), (0.015,) * 3, 0.4))
-            parts += [_steel(bolt.moved((x, y + step, 0.6))) for step in (3, 9)]
+            parts += [steel(bolt.moved((x, y + step, 0.6))) for step in (3, 9)]
     return parts
 
 

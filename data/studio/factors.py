@@ -28,6 +28,9 @@ class Individual:
     ripeness: float
     size: float
     sticker: bool
+    scarring: float = 1  # How plainly a citrus fruit shows its harmless scars, from 0 to 1.
+    fault: str = "none"
+    stalk_leaves: int = 0
 
     @classmethod
     def draw(cls, kind: str, seed: int) -> Self:

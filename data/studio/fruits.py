@@ -11,10 +11,10 @@ from .meshes import arc, lathe, rod
 from .noise import ramp, solid_cells, solid_clouds
 from .parts import Part, Subject
 from .peel import body, calyx, citrus, meridian, scarred, stalk, top_of, with_sticker
-from .subjects import subject
+from .subjects import featured_subject, subject
 
 
-@subject
+@featured_subject
 def orange(rng: Generator, individual: Individual, detail: float) -> Subject:
     radii, heights = meridian(detail)
     hollows = np.sign(heights) * 0.22 * np.exp(-((radii / 0.22) ** 2))
@@ -26,11 +26,11 @@ def orange(rng: Generator, individual: Individual, detail: float) -> Subject:
     ripeness = individual.ripeness + 0.22 * solid_clouds(rng, mesh.points, 3.0, octaves=4) - 0.025 * z
     stops = {-0.1: (0.13, 0.2, 0.012), 0.15: (0.5, 0.36, 0.012), 0.35: (0.82, 0.35, 0.008)}
     colour = gradient(ripeness, stops | {1.0: (0.86, 0.21, 0.004)})
-    peel = with_sticker(rng, citrus(rng, mesh, colour, rng.uniform(0.7, 1.2)), individual.sticker)
+    peel = citrus(rng, mesh, colour, rng.uniform(0.7, 1.2), individual)
     return Subject([peel, *calyx(rng, top_of(peel.mesh), 0.42)], lean=(5, 85))
 
 
-@subject
+@featured_subject
 def lemon(rng: Generator, individual: Individual, detail: float) -> Subject:
     radii, heights = meridian(detail)
     nipple = rng.uniform(0.5, 0.9) * np.exp(-((radii / rng.uniform(0.2, 0.28)) ** 2.6)) * (heights < 0)
@@ -41,11 +41,11 @@ def lemon(rng: Generator, individual: Individual, detail: float) -> Subject:
     ripeness = individual.ripeness + 0.16 * solid_clouds(rng, mesh.points, 3.0, octaves=4) - 0.14 * ends**3
     stops = {-0.05: (0.11, 0.22, 0.012), 0.2: (0.38, 0.45, 0.02), 0.45: (0.7, 0.55, 0.025)}
     colour = gradient(ripeness, stops | {1.0: (0.8, 0.5, 0.015)})
-    peel = with_sticker(rng, citrus(rng, mesh, colour, rng.uniform(0.8, 1.4)), individual.sticker)
+    peel = citrus(rng, mesh, colour, rng.uniform(0.8, 1.4), individual)
     return Subject([peel, *calyx(rng, top_of(peel.mesh), 0.33)], lean=(80, 98))
 
 
-@subject
+@featured_subject
 def avocado(rng: Generator, individual: Individual, detail: float) -> Subject:
     radii, heights = meridian(detail)
     taper = 1 - rng.uniform(0.2, 0.42) * ramp(heights, -0.4, 0.75)

@@ -31,6 +31,11 @@ class Mesh:
         matrix[first, second], matrix[second, first] = sin, -sin
         return replace(self, points=self.points @ matrix)
 
+    def mapped(self) -> Self:
+        """Ready to take an image, laid on from above with its rows along y."""
+        plan = self.points[:, :2]
+        return replace(self, uv=(plan - plan.min(axis=0)) / np.ptp(plan, axis=0))
+
     def swollen(self, height: Floats) -> Self:
         """Push each point away from the origin: the relief of a roundish thing."""
         outward = self.points / np.linalg.norm(self.points, axis=1, keepdims=True)

@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from .arrays import Floats, Triple
 from .colours import blend, shade
+from .factors import Individual
 from .meshes import Mesh, lathe, rod
 from .noise import ramp, solid_cells, solid_clouds
 from .parts import Part
@@ -26,24 +27,25 @@ def body(rng: Generator, radii: Floats, heights: Floats, lumpiness: float) -> Me
     return mesh.swollen(lumpiness * solid_clouds(rng, mesh.points, 3.6, octaves=2))
 
 
-def citrus(rng: Generator, mesh: Mesh, colour: Floats, coarseness: float) -> Part:
+def citrus(rng: Generator, mesh: Mesh, colour: Floats, coarseness: float, individual: Individual) -> Part:
     """Give a body the oil glands and the wax of citrus peel."""
     pores = ramp(solid_cells(rng, mesh.points, 0.19), 0.55, 0.1)
     ripples = solid_clouds(rng, mesh.points, 0.42, octaves=2)
     colour = shade(colour, 0.07 * solid_clouds(rng, mesh.points, 0.9, octaves=2))
     colour = blend(colour, colour * (0.86, 0.72, 0.6), pores * 0.8)
     mesh = mesh.swollen(coarseness * (0.022 * ripples - 0.018 * pores))
-    return Part(mesh, scarred(rng, mesh, colour, (0.25, 0.14, 0.045)), rng.uniform(0.27, 0.37), shine=0.55)
+    colour = scarred(rng, mesh, colour, (0.25, 0.14, 0.045), individual.scarring)
+    return with_sticker(rng, Part(mesh, colour, rng.uniform(0.27, 0.37), shine=0.55), individual.sticker)
 
 
-def scarred(rng: Generator, mesh: Mesh, colour: Floats, cork: Triple) -> Floats:
+def scarred(rng: Generator, mesh: Mesh, colour: Floats, cork: Triple, strength: float = 1) -> Floats:
     """Add the specks and the corky patches that wind and insects leave."""
     wear = rng.random()
     region = solid_clouds(rng, mesh.points, 2.2, octaves=3)
     fine = solid_clouds(rng, mesh.points, 0.13)
     patches = ramp(region + 0.3 * fine, 1.05 - 0.55 * wear, 1.35 - 0.45 * wear)
     specks = ramp(fine + 0.25 * region, 0.95 - 0.2 * wear, 1.1 - 0.15 * wear)
-    return blend(colour, cork, 0.7 * patches + 0.8 * specks)
+    return blend(colour, cork, strength * (0.7 * patches + 0.8 * specks))
 
 
 def with_sticker(rng: Generator, peel: Part, wanted: bool) -> Part:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from course_utils.centring import classify_all, leave_one_out
 
 from .arrays import Floats
-from .storage import Row
+from .storage import Row, read_index, read_vectors
 
 Indices = NDArray[np.int_]
 Labels = NDArray[np.str_]
@@ -35,6 +36,15 @@ class Pick:
         if number == self.query:
             return "query"
         return "picked" if number in self.examples else "pool"
+
+
+def picked_examples(belt: Path) -> tuple[Floats, Labels]:
+    """The vectors and labels of the stored pick."""
+    rows = read_index(belt)
+    picked = [number for number, row in enumerate(rows) if row["part"] == "picked"]
+    if not picked:
+        raise NoPickError(f"No examples are picked in {belt}. Run `pick belt` first.")
+    return read_vectors(belt)[picked], np.array([rows[number]["label"] for number in picked])
 
 
 def draw_examples(rng: Generator, labels: Labels) -> Indices:

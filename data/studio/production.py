@@ -10,7 +10,8 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from . import storage, tracing
-from .factors import Shot
+from .arrays import Mask, Pixels
+from .factors import Quality, Shot
 from .recipes import Recipe
 
 Result = TypeVar("Result")
@@ -18,8 +19,15 @@ Result = TypeVar("Result")
 
 def _for_each(work: Callable[[Shot], Result], shots: Sequence[Shot], title: str) -> list[Result]:
     # Processes, because building a scene is single-threaded Python. Mitsuba's threads do not survive a fork.
+    distinct = list(dict.fromkeys(shots))  # Every sweep passes through the same unchanged shot.
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
-        return list(tqdm(pool.map(work, shots), title, total=len(shots), unit="picture"))
+        progress = tqdm(pool.map(work, distinct), title, total=len(distinct), unit="picture")
+        results = dict(zip(distinct, progress, strict=True))
+    return [results[shot] for shot in shots]
+
+
+def _picture_and_mask(shot: Shot, quality: Quality) -> tuple[Pixels, Mask]:
+    return tracing.photograph(shot, quality), tracing.subject_mask(shot, quality)
 
 
 def render_set(recipe: Recipe, folder: Path) -> None:
@@ -27,12 +35,13 @@ def render_set(recipe: Recipe, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     entries = recipe.entries()
     shots = [entry.shot for entry in entries]
-    pictures = _for_each(partial(tracing.photograph, quality=recipe.quality), shots, "Pictures")
     if recipe.layout == "sheet":
+        pictures = _for_each(partial(tracing.photograph, quality=recipe.quality), shots, folder.name)
+        storage.discard_set(folder)
         storage.write_sheet(folder, pictures)
     else:
-        masks = _for_each(partial(tracing.subject_mask, quality=recipe.quality), shots, "Masks")
-        for entry, picture, mask in zip(entries, pictures, masks, strict=True):
+        pairs = _for_each(partial(_picture_and_mask, quality=recipe.quality), shots, folder.name)
+        storage.discard_set(folder)
+        for entry, (picture, mask) in zip(entries, pairs, strict=True):
             storage.write_picture(folder, entry.name, picture, mask)
     storage.write_index(folder, [storage.describe(entry) for entry in entries])
-    storage.discard_vectors(folder)  # They describe the pictures that were just replaced.

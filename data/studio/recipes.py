@@ -6,7 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from .factors import Background, Camera, Clutter, Individual, Light, Pose, Quality, Range, Shot, seed_for
+from .controlled import backgrounds_entries, faults_entries, leaves_entries, sweeps_entries
+from .entries import Entry, draw_belt_shot, draw_shot
+from .factors import Quality, seed_for
 
 BELT_KINDS = ("avocado", "lemon", "orange")
 TINY_KINDS = ("apple", "avocado", "banana", "bottle", "box", "carrot", "lemon", "mug", "orange", "pear")
@@ -15,32 +17,12 @@ TINY_BACKGROUNDS = ("cloth", "paper", "planks", "stone", "tiles")
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One picture of a set."""
-
-    name: str
-    part: str
-    seed: int
-    shot: Shot
-
-
-@dataclass(frozen=True)
 class Recipe:
     entries: Callable[[], list[Entry]]
     quality: Quality
     layout: Literal["files", "sheet"]  # A file and a mask for each picture, or all in one grid.
-
-
-def draw_shot(kind: str, background: str, seed: int, reach: float, frame: Range, elevation: Range) -> Shot:
-    """Draw every factor, each from a seed of its own."""
-    return Shot(
-        Individual.draw(kind, seed_for(seed, "individual")),
-        Pose.draw(seed_for(seed, "pose"), reach),
-        Light.draw(seed_for(seed, "light")),
-        Camera.draw(seed_for(seed, "camera"), frame, elevation),
-        Background(background, seed_for(seed, "background")),
-        Clutter.draw(seed_for(seed, "clutter")),
-    )
+    crops: bool = False  # Whether to embed each picture cropped to its mask too.
+    matched_parts: tuple[str, ...] = ()  # The parts whose match maps are stored, in this order.
 
 
 def belt_entries() -> list[Entry]:
@@ -49,8 +31,7 @@ def belt_entries() -> list[Entry]:
         for number in range(1, 49):
             name = f"{kind}-{number:02}"
             seed = seed_for("belt", name)
-            shot = draw_shot(kind, "belt", seed, reach=1.7, frame=(14.5, 20), elevation=(30, 55))
-            entries.append(Entry(name, "pool", seed, shot))
+            entries.append(Entry(name, "pool", seed, draw_belt_shot(kind, seed)))
     return entries
 
 
@@ -69,6 +50,18 @@ def tiny_entries() -> list[Entry]:
 
 
 RECIPES = {
-    "belt": Recipe(belt_entries, Quality(side=224, samples=64, detail=1), "files"),
+    "belt": Recipe(
+        belt_entries, Quality(side=224, samples=64, detail=1), "files", matched_parts=("query", "picked")
+    ),
     "tiny": Recipe(tiny_entries, Quality(side=32, samples=100, detail=0.15), "sheet"),
+    "backgrounds": Recipe(
+        backgrounds_entries,
+        Quality(side=224, samples=48, detail=0.7),
+        "files",
+        crops=True,
+        matched_parts=("all",),
+    ),
+    "sweeps": Recipe(sweeps_entries, Quality(side=224, samples=64, detail=1), "files"),
+    "leaves": Recipe(leaves_entries, Quality(side=224, samples=64, detail=1), "files"),
+    "faults": Recipe(faults_entries, Quality(side=224, samples=48, detail=0.8), "files", crops=True),
 }

@@ -10,11 +10,12 @@ import numpy as np
 from PIL import Image
 
 from .arrays import Floats, Mask, Pixels
-from .recipes import Entry
+from .entries import Entry
 
 Row = dict[str, str]
 
 FIT: Final = "whole"
+VECTORS, CROPS, MATCHES = "vectors.npz", "crops.npz", "matches.npz"
 _SHEET_COLUMNS = 60
 
 
@@ -23,8 +24,9 @@ def describe(entry: Entry) -> Row:
     shot = entry.shot
     row = {
         "name": entry.name,
-        "label": shot.individual.kind,
+        "label": entry.label or shot.individual.kind,
         "part": entry.part,
+        **entry.columns,
         "seed": entry.seed,
         "ripeness": shot.individual.ripeness,
         "size": shot.individual.size,
@@ -49,6 +51,10 @@ def write_index(folder: Path, rows: Sequence[Row]) -> None:
 def read_index(folder: Path) -> list[Row]:
     with (folder / "index.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def write_parts(folder: Path, parts: Sequence[str]) -> None:
+    write_index(folder, [row | {"part": part} for row, part in zip(read_index(folder), parts, strict=True)])
 
 
 def write_picture(folder: Path, name: str, picture: Pixels, mask: Mask) -> None:
@@ -83,14 +89,27 @@ def read_pictures(folder: Path) -> Pixels:
     return cells.reshape(-1, side, side, 3)[: len(rows)]
 
 
-def write_vectors(folder: Path, vectors: Floats) -> None:
-    np.savez_compressed(folder / "vectors.npz", vectors=vectors.astype(np.float16), fit=FIT)
+def read_masks(folder: Path) -> Mask:
+    return np.stack(
+        [_decode(folder / "masks" / f"{row['name']}.png")[..., 0] > 0 for row in read_index(folder)]
+    )
 
 
-def read_vectors(folder: Path) -> Floats:
-    with np.load(folder / "vectors.npz") as stored:
+def write_vectors(folder: Path, vectors: Floats, file: str = VECTORS) -> None:
+    np.savez_compressed(folder / file, vectors=vectors.astype(np.float16), fit=FIT)
+
+
+def read_vectors(folder: Path, file: str = VECTORS) -> Floats:
+    with np.load(folder / file) as stored:
         return np.asarray(stored["vectors"], dtype=np.float32)
 
 
-def discard_vectors(folder: Path) -> None:
-    (folder / "vectors.npz").unlink(missing_ok=True)
+def write_matches(folder: Path, names: Sequence[str], maps: Floats) -> None:
+    np.savez_compressed(folder / MATCHES, names=names, maps=maps.astype(np.float16))
+
+
+def discard_set(folder: Path) -> None:
+    """Remove the pictures and all that was computed from them."""
+    stored = (VECTORS, CROPS, MATCHES, "pictures/*.webp", "masks/*.png")
+    for path in [path for pattern in stored for path in folder.glob(pattern)]:
+        path.unlink()

@@ -6,13 +6,9 @@ from numpy.random import Generator
 
 from .factors import Individual
 from .parts import Subject
+from .registry import Registry
 
-Maker = Callable[[Generator, Individual, float], Subject]
+Maker = Callable[[Generator, Individual, float], Subject]  # The float is the detail.
 
-SUBJECTS: dict[str, Maker] = {}
-
-
-def subject(make: Maker) -> Maker:
-    """Register `make(rng, individual, detail)` under its own name."""
-    SUBJECTS[make.__name__] = make
-    return make
+SUBJECTS = Registry[Maker]()
+subject, featured_subject = SUBJECTS.add, SUBJECTS.feature
