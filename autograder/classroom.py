@@ -58,6 +58,9 @@ def _fill(folder: Path, course_id: str) -> list[str]:
     (folder / SECRET_FILE).touch(mode=0o600)
     (folder / SECRET_FILE).write_text(secret + "\n")
     (folder / "nbgrader_config.py").write_text(CONFIG.format(course_id=course_id))
+    (folder / ".gitignore").write_text(
+        "# Marks and hidden cases must not reach a repository by accident.\n*\n"
+    )
     for private in (HIDDEN_FOLDER, "source", "submitted"):
         (folder / private).mkdir(mode=0o700)
 

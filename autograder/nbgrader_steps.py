@@ -1,10 +1,13 @@
 """The steps that a class's nbgrader_config.py adds to stock nbgrader, and why each is needed."""
 
 import ast
+from collections.abc import Iterable
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
+from nbconvert.exporters import NotebookExporter
 from nbformat import NotebookNode, v4
 from nbgrader.converters import Autograde, GenerateFeedback
 from nbgrader.coursedir import CourseDirectory
@@ -27,6 +30,7 @@ Step = tuple[NotebookNode, Resources]
 def configure(config: Any, folder: Path) -> None:
     config.CourseDirectory.root = str(folder)
     config.Execute.skip_cells_with_tag = DEMO_TAG
+    config.Autograde.exporter_class = AnyEditorsNotebooks
     config.Autograde.sanitize_preprocessors = [
         RebuildAroundAnswers,
         *Autograde.sanitize_preprocessors.default(),
@@ -45,6 +49,14 @@ def challenge_checked_by(cell: NotebookNode) -> str | None:
     """None for any other cell, an instructor's own test cells included."""
     name = str(cell.metadata.nbgrader.get("grade_id", "")).removeprefix("check-") if is_grade(cell) else ""
     return name if name in CHALLENGES and not is_answer(cell) else None
+
+
+class AnyEditorsNotebooks(NotebookExporter):
+    """Stock nbgrader refuses a notebook that a Windows editor has saved with a byte-order mark."""
+
+    def from_file(self, file_stream: Any, resources: Any = None, **options: Any) -> Any:
+        file_stream.reconfigure(encoding="utf-8-sig")
+        return super().from_file(file_stream, resources, **options)
 
 
 class RebuildAroundAnswers(NbGraderPreprocessor):
@@ -66,23 +78,46 @@ class RebuildAroundAnswers(NbGraderPreprocessor):
         for name in filter(None, map(challenge_checked_by, released.cells)):
             if not (cases := Path(course.root, HIDDEN_FOLDER, f"{name}.json")).exists():
                 raise CourseError(f"{cases} is missing, so this submission cannot be marked.")
-        return carry_over(nb, released, _keep_definitions), resources
+        rebuilt = carry_over(nb, released, _keep_definitions)
+        handed_out = {cell.id for cell in released.cells if not is_answer(cell)}
+        rebuilt.cells = [
+            each
+            for cell in rebuilt.cells
+            for each in ([cell] if cell.id in handed_out else _definitions_first(cell))
+        ]
+        return rebuilt, resources
 
 
 def _keep_definitions(fresh: NotebookNode, edited: NotebookNode) -> list[NotebookNode]:
     """An answer may need an import or a helper that its author typed into one of the course's cells."""
     own = students_own(edited)
     if own.cell_type == "code" and fresh.id != SETUP_ID:
-        try:
-            statements = ast.parse(TransformerManager().transform_cell(own.source)).body
-        except SyntaxError:
-            statements = []
-        own.source = "\n".join(
-            ast.unparse(statement) for statement in statements if _is_definition(statement)
-        )
+        own.source = _definitions_in(_statements(own))
     if not own.source:
         return [fresh]
     return [own, fresh] if is_grade(fresh) else [fresh, own]
+
+
+def _definitions_first(cell: NotebookNode) -> list[NotebookNode]:
+    """A line that uses a demonstration's variable fails here, and must not take definitions with it."""
+    at_risk = _definitions_in(dropwhile(_is_definition, _statements(cell)))
+    if not at_risk:
+        return [cell]
+    source = f"# Definitions from the next cell, in case an earlier line of it fails.\n{at_risk}"
+    return [v4.new_code_cell(source, id=f"{cell.id}-first"[-64:]), cell]
+
+
+def _statements(cell: NotebookNode) -> list[ast.stmt]:
+    if cell.cell_type != "code":
+        return []
+    try:
+        return ast.parse(TransformerManager().transform_cell(cell.source)).body
+    except (SyntaxError, ValueError, RecursionError):
+        return []
+
+
+def _definitions_in(statements: Iterable[ast.stmt]) -> str:
+    return "\n".join(ast.unparse(statement) for statement in statements if _is_definition(statement))
 
 
 def _is_definition(statement: ast.stmt) -> bool:

@@ -19,7 +19,10 @@ VIEWS = {
     "widgets.decision_regions()": "k",
     "widgets.voters_and_curve(tiny.test, tiny.train)": "k",
     "widgets.picture_map(belt)": "picture",
-    "widgets.match_heat_map()": "picture",
+    'widgets.match_heat_map(belt.part("picked"))': "picture",
+    "widgets.change_a_picture(tiny.train)": "brightness",
+    'widgets.one_change(datasets.load("sweeps"))': "how much",
+    'widgets.background_follows_label(datasets.load("faults"))': "examples of each class moved",
     "widgets.pixels_and_embeddings(tiny.test, tiny.train)": "query",
     'widgets.centring(belt.part("picked"), belt.part("query"))': "centring",
 }
@@ -56,7 +59,7 @@ def run() -> None:
             browser.cell_at(page, len(VIEWS)).locator(".lk-live").wait_for()
             header("View", "Slider", "Median", "95% within")
             for position, (source, name) in enumerate(VIEWS.items(), start=1):
-                slider = browser.cell_at(page, position).get_by_role("slider", name=name, exact=True)
+                slider = browser.cell_at(page, position).get_by_role("slider", name=name).first
                 slider.scroll_into_view_if_needed()
                 median, most = np.percentile(slider.evaluate(TIME_STEPS), [50, 95])
                 row(f"`{source.split('.')[1].split('(')[0]}`", name, f"{median:.0f} ms", f"{most:.0f} ms")

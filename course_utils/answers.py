@@ -49,20 +49,21 @@ def carry_over(
     result = copy.deepcopy(fresh)
     slots = {cell.id: cell for cell in result.cells}
     homes = _homes(answered.cells, slots)
-    last_in = {home: position for position, home in enumerate(homes)}
+    written = [
+        _is_written(cell, slots.get(home or "")) for cell, home in zip(answered.cells, homes, strict=True)
+    ]
+    # Of several cells with one home, the last that the student wrote in takes it.
+    holder = {homes[position]: position for position in sorted(range(len(homes)), key=written.__getitem__)}
 
     edits: dict[str, NotebookNode] = {}
     added: defaultdict[str | None, list[NotebookNode]] = defaultdict(list)
     previous = None
     for position, (cell, home) in enumerate(zip(answered.cells, homes, strict=True)):
-        written = digest(cell.source) != original_digest(cell) and not (
-            home and _tidy(cell.source) == _tidy(slots[home].source)
-        )
-        if home and last_in[home] == position:
+        if home and holder[home] == position:
             previous = home
-            if written:
+            if written[position]:
                 edits[home] = cell
-        elif written and cell.source.strip():
+        elif written[position] and cell.source.strip():
             added[previous].append(students_own(cell))
 
     result.cells = added[None]
@@ -77,13 +78,21 @@ def carry_over(
     return result
 
 
+def _is_written(cell: NotebookNode, fresh: NotebookNode | None) -> bool:
+    untouched = {original_digest(cell), digest(fresh.source) if fresh else None}
+    return digest(cell.source) not in untouched
+
+
 def _homes(cells: Sequence[NotebookNode], slots: dict[str, NotebookNode]) -> list[str | None]:
-    """Which fresh cell each one is: by id or, where an editor dropped the ids, by content."""
+    """Which fresh cell each one is: by id, by its text, or as the definition of an unwritten answer."""
     by_id = [(cell.metadata.get("nbgrader", {}).get("grade_id"), cell.get("id")) for cell in cells]
     homes = [next((name for name in names if name in slots), None) for names in by_id]
     unclaimed = [cell for name, cell in slots.items() if name not in homes]
     by_text = {_tidy(cell.source): cell.id for cell in unclaimed}
-    open_answers = {cell.id for cell in unclaimed if is_answer(cell)}
+    answered = {
+        home for cell, home in zip(cells, homes, strict=True) if home and _is_written(cell, slots[home])
+    }
+    open_answers = {name for name, cell in slots.items() if is_answer(cell) and name not in answered}
     for position, cell in enumerate(cells):
         if homes[position] is None:
             defined = re.findall(r"^def (\w+)", cell.source, re.MULTILINE) if cell.cell_type == "code" else []

@@ -23,6 +23,10 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return min(times)
 
 
+def search_seconds(queries: Array, examples: Array) -> float:
+    return seconds(lambda: search(queries, examples, 1, "l1"), repeats=5)
+
+
 def choose_and_retest(right: Array, size: int = 100, repeats: int = 1000) -> tuple[Array, Array]:
     """Choose the best setting on `size` pictures, then score it on the others.
 
@@ -67,11 +71,17 @@ class Draws:
 
 
 def random_draws(
-    pool: Dataset, test: Dataset | None = None, per_class: int = 6, k: int = 1, draws: int = 300
+    pool: Dataset,
+    test: Dataset | None = None,
+    per_class: int = 6,
+    k: int = 1,
+    draws: int = 300,
+    test_mean: Array | None = None,
 ) -> Draws:
     """Teach with `per_class` random examples of each class, raw and centred, many times.
 
-    Each draw is scored on `test`, or else on the rest of the pool.
+    Each draw is scored on `test`, or else on the rest of the pool. When centring, the tested
+    pictures lose `test_mean` if it is given, and otherwise the examples' mean.
     """
     rng = np.random.default_rng(0)
     members = [np.flatnonzero(pool.labels == label) for label in pool.classes]
@@ -85,17 +95,34 @@ def random_draws(
             queries, answers = np.delete(pool.vectors, chosen, axis=0), np.delete(pool.labels, chosen)
         else:
             queries, answers = test.vectors, test.labels
+        offset = 0 if test_mean is None else pool.vectors[chosen].mean(axis=0) - test_mean
         for centre in (0, 1):
-            votes = classify_all(queries, pool.vectors[chosen], pool.labels[chosen], k, centre)
+            votes = classify_all(
+                queries + centre * offset, pool.vectors[chosen], pool.labels[chosen], k, centre
+            )
             scores[centre, draw] = np.mean(votes.predicted == answers)
     return Draws(pool.title, *scores)
+
+
+def directions(vectors: Array) -> Array:
+    """Each row scaled to length 1. L2 distances between these rank pairs just as the cosine does."""
+    scaled: Array = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return scaled
+
+
+def in_swaps(sweeps: Dataset, rows: Array) -> Array:
+    """Each row's L2 distance from the unchanged lemon's, where swapping it for the orange counts as 1."""
+    original, orange = sweeps.groups == "original", sweeps.labels == "orange"
+    distances = np.linalg.norm(rows - rows[original].astype(np.float64), axis=1)
+    relative: Array = distances / distances[orange]
+    return relative
 
 
 def flat_map(rows: Array) -> tuple[Array, float]:
     """Each row's place on the plane that keeps most of the rows' variation (PCA), and the share kept."""
     centred = rows - rows.mean(axis=0, dtype=np.float64)
-    variation, directions = np.linalg.eigh(centred @ centred.T)
-    places = directions[:, [-1, -2]] * np.sqrt(variation[[-1, -2]])
+    variation, axes = np.linalg.eigh(centred @ centred.T)
+    places = axes[:, [-1, -2]] * np.sqrt(variation[[-1, -2]])
     return places * np.where(places[0] < 0, -1, 1), float(variation[-2:].sum() / variation.sum())
 
 

@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from .alterations import brighten, shift_image, standardise
 from .base import Array
 from .centring import LeaveOneOut, classify_all
+from .grouping import centre_per_group, leave_one_group_out, neighbour_agreement
 from .guard import guarded
 from .model.network import prepare_input
 from .neighbours import search
@@ -20,9 +22,10 @@ from .validation import split_folds
 from .voting import winners
 
 __all__ = [
-    "accuracy", "choose_k", "classify", "cosine", "cross_validate", "flatten_images", "l1_distances",
-    "l2_distances", "leave_one_out", "mean_vector", "nearest", "predict_knn", "predict_nearest",
-    "prepare_input", "split_folds", "subtract_mean", "vote",
+    "accuracy", "brighten", "centre_per_group", "choose_k", "classify", "cosine", "cross_validate",
+    "flatten_images", "l1_distances", "l2_distances", "leave_one_group_out", "leave_one_out", "mean_vector",
+    "nearest", "neighbour_agreement", "predict_knn", "predict_nearest", "prepare_input", "shift_image",
+    "split_folds", "standardise", "subtract_mean", "vote",
 ]  # fmt: skip
 
 Records = Sequence[Mapping[str, Any]]

@@ -94,6 +94,20 @@ def test_a_student_answers_a_challenge_and_moves_both_sliders(page, lab):
     expect(widget.get_by_role("alert")).to_be_hidden()
 
 
+def test_ticking_two_more_examples_mends_the_leafy_lemon(page, lab):
+    cells = [each.id for each in LESSONS["06_backgrounds"].student_edition(1).cells]
+    browser.open_notebook(page, *lab, "06_backgrounds")
+    browser.menu(page, "Run", "Run All Cells")
+    widget = browser.cell_at(page, cells.index("leaf-widget")).locator(".lk-live")
+    score = widget.locator(".lk-score")
+    expect(score).to_contain_text("✓ right")
+    widget.get_by_role("slider").fill("3")
+    expect(score).to_contain_text("✗ wrong")
+    for box in widget.get_by_role("group", name="More pictures").get_by_role("checkbox").all():
+        box.check()
+    expect(score).to_contain_text("With 20 examples, the vote says lemon ✓ right")
+
+
 def test_the_formgrader_autogrades_and_shows_a_submission(page, tmp_path):
     course = tmp_path / "class"
     run_module("autograder", "init", course)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from course_utils import datasets, experiments, validation
-from course_utils.datasets.builtin import stored_match_maps
 from course_utils.neighbours import search
 
 
@@ -57,6 +56,6 @@ def test_on_the_shop_photos_centring_loses_more_often_than_it_wins():
 
 
 def test_the_middle_of_a_belt_picture_counts_most_but_its_edges_count_too():
-    average = stored_match_maps()[1].mean(axis=(0, 1))
+    average = datasets.load("belt").part("picked").match_maps.mean(axis=(0, 1))
     assert average[2:5, 2:5].mean() > 2 * average[0].mean()
     assert average[2:5, 2:5].sum() < 0.7 * average.sum()

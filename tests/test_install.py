@@ -20,7 +20,7 @@ from course_utils.widgets.live import Live
 for module in (course_utils, autograder, lookalike_data):
     assert pathlib.Path(module.__file__).parents[1].name == "site", module.__file__
 assert datasets.load("belt").images.any() and datasets.load("tiny").images.any()
-assert "html" in Live(widgets.match_heat_map()).frame
+assert "html" in Live(widgets.match_heat_map(datasets.load("backgrounds")[:3])).frame
 assert checks.judge("accuracy", lambda predicted, actual: (predicted == actual).mean()).passed
 workspace.copy_missing(pathlib.Path("mine"))
 """

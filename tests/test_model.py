@@ -5,7 +5,7 @@ from support import SHARED_DATA, need
 
 from course_utils import datasets, downloads, embed, model
 from course_utils.base import CourseError
-from course_utils.datasets.builtin import TITLES, stored_match_maps
+from course_utils.datasets.builtin import TITLES
 from course_utils.model import network
 from course_utils.photos import fitted
 from course_utils.provided import cosine
@@ -40,12 +40,10 @@ def test_stored_vectors_are_what_the_model_gives(name):
 
 @needs_model
 def test_stored_heat_maps_are_the_models_and_add_up_to_the_cosine():
-    names, maps = stored_match_maps()
     belt = datasets.load("belt")
-    assert names == [*belt.part("query").names, *belt.part("picked").names]
-    shown = belt[[belt.names.tolist().index(name) for name in names]]
-    np.testing.assert_allclose(model.match_maps(shown.images), maps, atol=1e-4)
-    assert maps[2, 9].sum() == pytest.approx(cosine(shown.vectors[2], shown.vectors[9]), abs=1e-3)
+    for shown in (belt[belt.column("part") != "pool"], datasets.load("backgrounds")[::4]):
+        np.testing.assert_allclose(model.match_maps(shown.images), shown.match_maps, atol=1e-4)
+        assert shown.match_maps[2, 9].sum() == pytest.approx(cosine(*shown.vectors[[2, 9]]), abs=1e-3)
 
 
 @needs_model

@@ -64,6 +64,17 @@ def untidy(notebook):
     return notebook
 
 
+def scratchy(notebook):
+    """Honest work among lines that only run after the demonstrations, with one answer below its check."""
+    answer = cell(notebook, "flatten_images")
+    answer.source = f"print(known.images.shape)\n{answer.source}"
+    insert_after(
+        notebook, "check-accuracy", v4.new_code_cell(cell(notebook, "accuracy").source + "\ncheck(accuracy)")
+    )
+    cell(notebook, "accuracy").source = cell(LESSONS[FIRST].student_edition(1), "accuracy").source
+    return notebook
+
+
 def stripped(notebook):
     return v4.new_notebook(
         cells=[getattr(v4, f"new_{each.cell_type}_cell")(each.source) for each in notebook.cells]
@@ -104,12 +115,18 @@ def course(tmp_path_factory):
         for student, make in [("solved", solved), ("blank", released)]
     }
     work |= {
-        (change.__name__, FIRST): change(solved(folder, FIRST)) for change in (untidy, stripped, blabbing)
+        (change.__name__, FIRST): change(solved(folder, FIRST))
+        for change in (untidy, scratchy, stripped, blabbing)
     }
     work |= {(change.__name__, FIRST): change(released(folder, FIRST)) for change in (skipping, blanking)}
     for (student, name), notebook in work.items():
         (folder / "submitted" / student / name).mkdir(parents=True)
-        nbformat.write(notebook, folder / "submitted" / student / name / f"{name}.ipynb")
+        on_windows = (
+            {"encoding": "utf-8-sig", "newline": "\r\n"} if student == "scratchy" else {"encoding": "utf-8"}
+        )
+        (folder / "submitted" / student / name / f"{name}.ipynb").write_text(
+            nbformat.writes(notebook), **on_windows
+        )
     for name in LESSONS:
         run_module("nbgrader", "autograde", name, cwd=folder)
     return folder
@@ -132,7 +149,14 @@ def test_solved_gets_full_marks_and_blank_gets_none(marks, name):
 
 @pytest.mark.parametrize(
     ("student", "score"),
-    [("untidy", FULL), ("stripped", FULL), ("skipping", 0), ("blanking", 0), ("blabbing", FULL - 2)],
+    [
+        ("untidy", FULL),
+        ("scratchy", FULL),
+        ("stripped", FULL),
+        ("skipping", 0),
+        ("blanking", 0),
+        ("blabbing", FULL - 2),
+    ],
 )
 def test_stock_nbgraders_scoring_traps(marks, student, score):
     assert marks[student, FIRST][0] == score

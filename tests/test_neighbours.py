@@ -97,3 +97,7 @@ def test_importing_the_package_loads_nothing_heavy():
         "import sys, course_utils; print(sorted({'numpy', 'matplotlib', 'onnxruntime'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_a_row_is_never_its_own_other_even_among_twins():
+    assert neighbours.search_others([[1], [1], [1], [5]], 1, "l1").tolist() == [[1], [0], [0], [0]]

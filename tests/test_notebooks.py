@@ -23,6 +23,16 @@ def claims_of_02(notebook):
     assert numbers(printed(notebook, "final-run").splitlines()[-1])[0] < 70
 
 
+def claims_of_03(notebook):
+    assert printed(notebook, "shuffle-run").endswith("Every neighbour is the same: True\n")
+
+
+def claims_of_06(notebook):
+    assert numbers(printed(notebook, "agreement-run")) == [0, 15, 15, 15]
+    assert "Right on 100%" in printed(notebook, "faults-figure")
+    assert re.findall(r"k = \d: (\w+)", printed(notebook, "leaf-run"))[::2] == ["lemon", "lemon"]
+
+
 def claims_of_04(notebook):
     rows = [numbers(line)[1:] for line in printed(notebook, "cosine-use").splitlines()[1:]]
     avocados, *others = rows

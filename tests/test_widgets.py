@@ -6,7 +6,7 @@ import pytest
 
 from course_utils import datasets, neighbours, widgets
 from course_utils.widgets.live import Live
-from course_utils.widgets.view import Slider
+from course_utils.widgets.view import Slider, Ticks
 
 BELT, TINY = datasets.load("belt"), datasets.load("tiny")
 PICKED, QUERY = BELT.part("picked"), BELT.part("query")
@@ -16,7 +16,11 @@ VIEWS = {
     "voters_and_curve": lambda: widgets.voters_and_curve(TINY.test[:40], TINY.train[:300]),
     "pixels_and_embeddings": lambda: widgets.pixels_and_embeddings(TINY.test[:40], TINY.train[:300]),
     "picture_map": lambda: widgets.picture_map(BELT),
-    "match_heat_map": widgets.match_heat_map,
+    "match_heat_map": lambda: widgets.match_heat_map(datasets.load("backgrounds").where(individual=1)),
+    "one_change": lambda: widgets.one_change(datasets.load("sweeps")),
+    "change_a_picture": lambda: widgets.change_a_picture(TINY.train[:300]),
+    "background_follows_label": lambda: widgets.background_follows_label(datasets.load("faults")),
+    "tick_examples": lambda: widgets.tick_examples(QUERY, PICKED, BELT.part("pool")[:2]),
     "centring": lambda: widgets.centring(PICKED, QUERY),
 }
 
@@ -30,6 +34,8 @@ def test_every_control_changes_the_view(name):
     view = VIEWS[name]()
     for control in view.controls:
         ends = [control.low, control.high] if isinstance(control, Slider) else control.options
+        if isinstance(control, Ticks):
+            ends = [control.options, control.options[1:]]
         assert len({view.draw(**view.defaults | {control.name: value}) for value in ends}) == len(ends)
 
 

@@ -199,6 +199,13 @@ def _leave_fixed() -> Iterator[Case]:
     yield case("three right of four", examples=four, k=1, centre=0)
     twins = examples(["fig", "fig", "lemon"], [[1, 0], [1, 0], [0, 1]])
     yield case("the same vector twice", examples=twins, k=1, centre=0)
+    yield case(
+        "names that repeat",
+        "names",
+        examples=[each | {"name": each["label"]} for each in four],
+        k=1,
+        centre=0,
+    )
     for centre in (0, 1):
         eighteen = datasets.load("belt").part("picked").examples
         yield case(f"the 18 belt pictures with centre = {centre}", examples=eighteen, k=3, centre=centre)
@@ -225,6 +232,14 @@ def _leaving(classify: Callable[..., Any]) -> Callable[..., float]:
     return leave_one_out
 
 
+def _leaving_namesakes(pool: Records, k: int, centre: float) -> float:
+    def is_right(held: Any) -> bool:
+        others = [each for each in pool if each["name"] != held["name"]]
+        return bool(_by_hand(others, held["vec"], k, centre) == held["label"])
+
+    return float(np.mean(list(map(is_right, pool))))
+
+
 def _mean_of_all(pool: Records, k: int, centre: float) -> float:
     return provided.leave_one_out(_shifted(pool, centre * _stack(pool).mean(axis=0)), k, 0)
 
@@ -247,6 +262,12 @@ LEAVE_ONE_OUT = Challenge(
             "the mean includes the held-out example",
             "Everything was centred once, before the loop. Each round needs the mean of the others only.",
             _mean_of_all,
+        ),
+        Mistake(
+            "left out by name",
+            "It is right until two examples share a name. Leave out by position, so that exactly one goes.",
+            _leaving_namesakes,
+            only_on="names",
         ),
         Mistake(
             "a count",

@@ -92,8 +92,8 @@ PREDICT_KNN = Challenge(
         ),
         Mistake(
             "equal distances reordered",
-            "It is right until distances are equal. NumPy's default sort may shuffle equal values, and "
-            "so may `argpartition`. Look at the `kind` argument of `np.argsort`.",
+            "It is right until distances are equal, when the earlier must come first. NumPy's default "
+            "sort and `argpartition` may shuffle equal values, and sorting pairs breaks ties by the label.",
             lambda distances, labels, k: _knn(_majority)(distances[:, ::-1], labels[::-1], k),
             only_on="ties",
         ),
@@ -253,6 +253,7 @@ def _choose_fixed() -> Iterator[Case]:
     yield case("a clear winner", scores={1: [0.25, 0.5], 5: [0.75, 0.5], 9: [0.5, 0.25]})
     yield case("one lucky fold", scores={3: [1.0, 0.125, 0.125], 7: [0.5, 0.5, 0.5]})
     yield case("one unlucky fold", scores={3: [0.625, 0.625, 0.625], 7: [0.5, 0.5, 1.0], 8: [0.25, 1.0, 1.0]})
+    yield case("one very bad fold", scores={3: [0.75, 0.75, 0.0], 7: [0.625, 0.625, 0.625]})
     yield case("a narrow win", scores={2: [0.5, 0.5], 4: [0.5, 0.5 + 1 / 256]})
     yield case("a tie", "ties", scores={3: [0.25, 0.75], 8: [0.5, 0.5]})
     yield case("a tie, largest k first", "ties", scores={10: [0.5, 0.5], 2: [0.75, 0.25], 1: [0.25, 0.25]})
@@ -295,6 +296,7 @@ CHOOSE_K = Challenge(
         Mistake(
             "lists compared", "Python compares lists by their first items. Compare the means.", _best_by(list)
         ),
+        Mistake("median, not mean", "The middle fold is deciding. Compare the means.", _best_by(np.median)),
         Mistake("worst, not best", "This k has the lowest mean.", _best_by(lambda folds: -sum(folds))),
         Mistake(
             "tie not given to the smallest k",

@@ -87,6 +87,11 @@ PREPARE_INPUT = Challenge(
             lambda image, mean, std: ((image / 255 - mean) / std)[None],
         ),
         Mistake(
+            "divided by 256",
+            "The largest value is 255, and it should become exactly 1.",
+            lambda image, mean, std: _channels_first((image / 256 - mean) / std),
+        ),
+        Mistake(
             "not normalised",
             "The pixels are scaled to 0..1, but `mean` and `std` are not used.",
             lambda image, mean, std: _channels_first(image / 255),
@@ -148,6 +153,7 @@ def _cosine_fixed() -> Iterator[Case]:
         "the same direction": ([1, 2, 2], [3, 6, 6]),
         "a right angle": ([1, -1], [2, 2]),
         "opposite directions": ([1, 0], [-2, 0]),
+        "numbers that add up to zero": ([1, -1], [3, -3]),
         "short vectors": ([0.003, 0.004], [0.008, 0.006]),
     }
     for title, (a, b) in pairs.items():
@@ -308,7 +314,8 @@ def _vote_fixed() -> Iterator[Case]:
     yield _ballots("two each", ("fig", 0.875), ("lemon", 0.75), ("lemon", 0.625), ("fig", 0.25))
     yield _ballots("negative similarities", ("orange", -0.125), ("fig", -0.5))
     yield _ballots("a strong third", ("kiwi", 1.0), *[("orange", 0.25)] * 2, *[("fig", 0.125)] * 2)
-    yield _ballots("equal in every way", ("orange", 0.5), ("fig", 0.5), ("lemon", 0.5))
+    yield _ballots("a negative majority", ("orange", 0.875), ("lemon", -0.5), ("lemon", -0.75))
+    yield _ballots("equal in every way", ("lemon", 0.5), ("fig", 0.5), ("orange", 0.5))
     yield _ballots("a capital letter", ("fig", 0.5), ("Plum", 0.5))
     yield _ballots("labels that start alike", ("lime", 0.5), ("lemons", 0.5), ("lemon", 0.5))
 
@@ -319,11 +326,13 @@ def _vote_draw(rng: Rng) -> Iterator[Case]:
         yield _ballots(f"{count} neighbours", *zip(labels(rng, count).tolist(), similarities, strict=True))
 
 
-def _vote_by(rank: Callable[[list[float]], Any], reverse: bool = False) -> Callable[[Records], Any]:
-    """The label whose similarities rank highest, and among equals the first in sorted order."""
+def _vote_by(
+    rank: Callable[[list[float]], Any], order: Callable[[list[str]], list[str]] = sorted
+) -> Callable[[Records], Any]:
+    """The label whose similarities rank highest, and among equals the first in `order`."""
 
     def vote(neighbours: Records) -> Any:
-        names = sorted({each["label"] for each in neighbours}, reverse=reverse)
+        names = order([each["label"] for each in neighbours])
         return max(
             names, key=lambda name: rank([each["sim"] for each in neighbours if each["label"] == name])
         )
@@ -365,7 +374,13 @@ VOTE = Challenge(
             "alphabet reversed",
             "The last tie goes to the label that sorts last. `max` prefers late letters as well as "
             "large counts.",
-            _vote_by(_count_then_total, reverse=True),
+            _vote_by(_count_then_total, lambda names: sorted(names, reverse=True)),
+        ),
+        Mistake(
+            "last tie goes to the first seen",
+            "When votes and total `sim` are both level, yours takes the label that it met first. "
+            "The rule is the first in sorted order.",
+            _vote_by(_count_then_total, lambda names: list(dict.fromkeys(names))),
         ),
         Mistake("no vote", "Only the first neighbour counts.", lambda neighbours: neighbours[0]["label"]),
     ],

@@ -94,7 +94,7 @@ def _distances_draw(rng: Rng, l2: bool) -> Iterator[Case]:
 
 
 def _distances_large(l2: bool) -> Iterator[Case]:
-    q, n, d = 390, 410, 128
+    q, n, d = 1600, 110, 112  # so many queries that batches of up to 150 stay within the limit
     rows = pixels(np.random.default_rng(0), 5, d)  # repeated, so that the case compresses well
     large = _distance_case(
         f"{q} queries and {n} examples", np.resize(rows[:2], (q, d)), np.resize(rows, (n, d)), "uint8", l2=l2
@@ -156,7 +156,7 @@ def _expanded(queries: Array, examples: Array, dtype: type) -> Array:
 
 
 def _l1_in_chunks(queries: Array, examples: Array) -> Array:
-    chunks = [queries[start : start + 32, None].astype(np.float32) for start in range(0, len(queries), 32)]
+    chunks = [queries[start : start + 128, None].astype(float) for start in range(0, len(queries), 128)]
     return np.concatenate([np.abs(chunk - examples.astype(np.float32)).sum(axis=2) for chunk in chunks])
 
 

@@ -70,8 +70,8 @@ def _broken_rule(outcome: Outcome) -> KnownMistake | None:
     if outcome.ending == "memory":
         return KnownMistake(
             "Q×N×D array",
-            "Subtracting every example from every query in one go needs 1.5 TB on CIFAR-10, even at one byte "
-            "a number. Work on one query at a time, or find a way that never forms the differences.",
+            "Holding all the differences at once needs 1.5 TB on CIFAR-10, even at one byte a number. "
+            "Work on one query at a time, or on a small batch of them.",
         )
     if outcome.ending == "steps":
         return KnownMistake(

@@ -14,10 +14,14 @@ STAND_INS = {"cifar10": "tiny", "grocery": "belt"}
 
 
 def load(name: str) -> Dataset:
-    """Built in: "belt", "tiny". After `lookalike data get`: "cifar10", "grocery", "bags"."""
+    """A data set by name.
+
+    Built in: "belt", "tiny", "sweeps", "backgrounds", "faults" and "leaves".
+    After `lookalike data get`: "cifar10", "grocery" and "bags".
+    """
     if name in builtin.TITLES:
-        store = builtin.open_store(name)
-    elif name == "cifar10":
+        return builtin.load(name)
+    if name == "cifar10":
         store = real.open_cifar10()
     elif name in ("grocery", "bags"):
         store = real.open_photos(name)

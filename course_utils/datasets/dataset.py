@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from ..base import Array
@@ -31,7 +32,7 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def __getitem__(self, chosen: int | slice | Sequence[int] | Array) -> "Dataset":
+    def __getitem__(self, chosen: int | slice | Sequence[int] | Array) -> Self:
         """A smaller data set, by position, slice, list of positions or mask."""
         return replace(self, rows=np.atleast_1d(self.rows[chosen]))
 
@@ -48,6 +49,8 @@ class Dataset:
         return self.store.fit
 
     def column(self, name: str) -> Array:
+        if name not in self.store.columns:
+            raise ValueError(f"{self.title} has no {name!r}. It has: {', '.join(self.store.columns)}.")
         values: Array = self.store.columns[name][self.rows]
         return values
 
@@ -94,25 +97,48 @@ class Dataset:
             for label, name, vec in zip(self.labels.tolist(), self.names.tolist(), self.vectors, strict=True)
         ]
 
-    def part(self, name: str) -> "Dataset":
-        parts = self.column("part")
-        if name not in parts:
-            raise ValueError(f"{self.title} has no {name!r} part here, only {sorted(set(parts.tolist()))}.")
-        return self[parts == name]
+    def part(self, name: str) -> Self:
+        return self.where(part=name)
 
     @property
-    def train(self) -> "Dataset":
+    def train(self) -> Self:
         return self.part("train")
 
     @property
-    def test(self) -> "Dataset":
+    def test(self) -> Self:
         return self.part("test")
 
-    def only(self, *labels: str) -> "Dataset":
+    def only(self, *labels: str) -> Self:
         if unknown := sorted(set(labels) - set(self.classes)):
             raise ValueError(f"{self.title} has no {unknown[0]!r}. It has: {', '.join(self.classes)}.")
         return self[np.isin(self.labels, labels)]
 
-    def first_of_each(self, count: int) -> "Dataset":
+    def where(self, **values: object) -> Self:
+        """The pictures whose columns have these values, as in `where(group="plate")`."""
+        chosen = np.ones(len(self), bool)
+        for name, value in values.items():
+            chosen &= self.column(name) == str(value)
+        if not chosen.any():
+            present = {name: sorted(set(self.column(name).tolist()))[:12] for name in values}
+            raise ValueError(f"No picture in {self.title} has {values}. It has {present}.")
+        return self[chosen]
+
+    def with_vectors(self, vectors: ArrayLike) -> Self:
+        """The same pictures with other vectors, a row each."""
+        return replace(self, store=replace(self.store, read_vectors=self._reader(vectors)))
+
+    def with_images(self, images: ArrayLike) -> Self:
+        """The same labels with altered pictures. The vectors remain those of the originals."""
+        return replace(self, store=replace(self.store, read_images=self._reader(images)))
+
+    def _reader(self, values: ArrayLike) -> Callable[[Array], Array]:
+        table = np.asarray(values)
+        if len(table) != len(self):
+            raise ValueError(f"There are {len(self)} pictures, but {len(table)} rows were given.")
+        position = np.zeros(len(self.store.columns["name"]), np.intp)
+        position[self.rows] = np.arange(len(self))
+        return lambda rows: table[position[rows]]
+
+    def first_of_each(self, count: int) -> Self:
         """The first `count` pictures of each class, class by class."""
         return self[np.concatenate([np.flatnonzero(self.labels == label)[:count] for label in self.classes])]

@@ -46,10 +46,12 @@ def open_download(download: Download, source: str | None) -> Iterator[Readable]:
         address = f"{mirror.rstrip('/')}/{download.file_name}" if mirror else download.url
         try:
             stream, size = _open(address, stack)
-        except NotThere:
-            # A mirror holds the data sets, and need not hold the model too.
-            if source or not mirror or download.name != "model":
+        except NotThere as error:
+            if not mirror:
                 raise
+            # A mirror holds the data sets, and need not hold the model too.
+            if source or download.name != "model":
+                raise CourseError(f"{error} That file is published at {download.url}") from error
             address = download.url
             stream, size = _open(address, stack)
         counted = Counted(stream, size, download.name, address)
@@ -61,6 +63,8 @@ def _open(address: str, stack: ExitStack) -> tuple[Readable, int | None]:
     if address.lower().startswith(("http://", "https://")):
         return _open_url(address, stack)
     path = Path(address).expanduser()
+    if not path.parent.is_dir():
+        raise CourseError(f"There is no folder called {path.parent}.")
     if not path.is_file():
         raise NotThere(f"The folder {path.parent} holds no file called {path.name}.")
     stream: IO[bytes] = stack.enter_context(path.open("rb"))

@@ -34,6 +34,14 @@ def search(queries: ArrayLike, examples: ArrayLike, k: int = 1, metric: str = "l
     return _search_in_blocks(queries, examples, int(k), metric)
 
 
+@guarded
+def search_others(rows: ArrayLike, k: int, metric: str) -> Array:
+    """(N, k): the indices of each row's nearest other rows."""
+    found, _ = search(rows, rows, k + 1, metric)
+    itself_last = np.argsort(found == np.arange(len(found))[:, None], axis=1, kind="stable")
+    return np.take_along_axis(found, itself_last[:, :k], axis=1)
+
+
 def _search_in_blocks(queries: Array, examples: Array, k: int, metric: str) -> tuple[Array, Array]:
     from . import metrics
 

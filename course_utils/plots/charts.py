@@ -1,13 +1,14 @@
 """Figures that show measurements."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..base import Array
 from ..datasets import Dataset
-from ..experiments import Draws, pair_cosines
+from ..experiments import Draws, in_swaps, pair_cosines
 from ..palette import AMBER, BLUE, GREEN, GREY, RED
 from ..validation import standard_error
 from .canvas import as_percent, figure
@@ -21,14 +22,67 @@ def accuracies(scores: Mapping[str, float], tested_on: Dataset) -> None:
     ) as ((axes,),):
         bars = axes.barh(list(scores), list(scores.values()), 0.6, xerr=errors, capsize=3)
         axes.bar_label(bars, [f"{score:.1%}" for score in scores.values()], padding=4)
-        axes.axvline(1 / len(tested_on.classes), color="black", linestyle=":")
-        axes.set(
-            xlim=(0, 1.12),
-            xticks=np.linspace(0, 1, 6),
-            xlabel="dotted line: guessing · whiskers: one standard error",
-        )
-        axes.invert_yaxis()
-        as_percent(axes.xaxis)
+        _accuracy_axis(axes, tested_on, "dotted line: guessing · whiskers: one standard error")
+
+
+def paired(scores: Mapping[str, Sequence[float]], names: tuple[str, str], tested_on: Dataset) -> None:
+    """Two accuracies for each row, such as before and after a swap."""
+    title = f"Accuracy on {len(tested_on):,} pictures each · {tested_on.title}"
+    with figure(title, 8.5, 0.62 * len(scores) + 1.5) as ((axes,),):
+        for side, (name, values) in enumerate(zip(names, zip(*scores.values(), strict=True), strict=True)):
+            places = np.arange(len(scores)) + 0.38 * (side - 0.5)
+            bars = axes.barh(places, values, 0.36, label=name, hatch="//" * side, edgecolor="white")
+            axes.bar_label(bars, [f"{value:.0%}" for value in values], padding=4)
+        axes.set_yticks(range(len(scores)), list(scores))
+        _accuracy_axis(axes, tested_on, "dotted line: guessing")
+        axes.figure.legend(loc="outside lower center", ncols=2)
+
+
+def _accuracy_axis(axes: Any, tested_on: Dataset, label: str) -> None:
+    axes.axvline(1 / len(tested_on.classes), color="black", linestyle=":")
+    axes.set(xlim=(0, 1.12), xticks=np.linspace(0, 1, 6), xlabel=label)
+    axes.invert_yaxis()
+    as_percent(axes.xaxis)
+
+
+def sweeps(data: Dataset, versions: Mapping[str, Array]) -> None:
+    """How far each change moves the lemon, for each way of turning the pictures into rows."""
+    units = {
+        "position": "cm",
+        "light": "stops",
+        "rotation": "degrees",
+        "zoom": "magnification",
+        "background": "",
+    }
+    title = f"How far does each change move the picture? · {data.title}"
+    with figure(title, 9.4, 3.7, 1, len(units), sharey=True) as (row,):
+        for (name, rows), shape in zip(versions.items(), "os^D", strict=False):
+            moved = in_swaps(data, rows)
+            for axes, (change, unit) in zip(row, units.items(), strict=True):
+                steps = data.where(group=change)
+                across = steps.column("amount").astype(float) if unit else steps.column("background")
+                look = shape + "-" * bool(unit)
+                axes.plot(
+                    across, moved[data.groups == change], look, markersize=4.5, label=name * (axes is row[0])
+                )
+                axes.set(title=change, xlabel=unit)
+        for axes in row:
+            axes.axhline(
+                1, color="black", linestyle=":", label="swapping the lemon for an orange" * (axes is row[0])
+            )
+        row[-1].tick_params(axis="x", rotation=60)
+        row[0].set(ylim=0, ylabel="distance, in swaps")
+        row[0].figure.legend(loc="outside lower center", ncols=3)
+
+
+def costs(sizes: Sequence[int], seconds: Sequence[float], megabytes: Sequence[float], data: Dataset) -> None:
+    with figure(f"What more examples cost · {data.title}", 8, 3.1, 1, 2) as ((time, memory),):
+        time.plot(sizes, np.multiply(seconds, 1000), "o-")
+        time.set(title="time to answer the queries", ylabel="milliseconds")
+        memory.plot(sizes, megabytes, "s-")
+        memory.set(title="memory for the examples", ylabel="megabytes")
+        for axes in (time, memory):
+            axes.set(xlim=0, ylim=0, xlabel="examples")
 
 
 def fold_scores(scores: Mapping[int, Sequence[float]], data: Dataset) -> None:

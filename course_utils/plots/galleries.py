@@ -14,17 +14,22 @@ MOST_PICTURES = 120
 
 
 def pictures(data: Dataset, columns: int = 6, captions: Sequence[str] | Array | None = None) -> None:
-    """A grid of pictures, captioned with their labels unless `captions` are given."""
+    """A grid of a data set's pictures, captioned with their labels unless `captions` are given."""
     if not 1 <= len(data) <= MOST_PICTURES:
         raise ValueError(f"Choose 1 to {MOST_PICTURES} pictures to draw, as in data[:20], not {len(data):,}.")
-    columns = min(columns, len(data))
-    rows, side = math.ceil(len(data) / columns), min(9 / columns, 2.4)
-    with figure(data.title, max(side * columns, 4), (side + 0.2) * rows + 0.35, rows, columns) as axes:
+    images(data.images, data.labels if captions is None else captions, data, columns)
+
+
+def images(
+    arrays: Sequence[Array] | Array, captions: Sequence[str] | Array, source: Dataset, columns: int = 6
+) -> None:
+    """A grid of any pictures that were made from the data set `source`."""
+    columns = min(columns, len(arrays))
+    rows, side = math.ceil(len(arrays) / columns), min(9 / columns, 2.4)
+    with figure(source.title, max(side * columns, 4), (side + 0.2) * rows + 0.35, rows, columns) as axes:
         for cell in axes.flat:
             cell.set_axis_off()
-        for cell, image, caption in zip(
-            axes.flat, data.images, data.labels if captions is None else captions, strict=False
-        ):
+        for cell, image, caption in zip(axes.flat, arrays, captions, strict=False):
             draw_picture(cell, image, str(caption))
 
 
@@ -32,8 +37,8 @@ def classes(data: Dataset, per_class: int = 4) -> None:
     """A column of pictures for each class."""
     with figure(data.title, 9, 0.9 * per_class + 0.6, 1, len(data.classes)) as axes:
         for cell, label in zip(axes.flat, data.classes, strict=True):
-            images = data.only(label)[:per_class].images
-            gapped = np.pad(images, [(0, 0), (0, images.shape[1] // 16), (0, 0), (0, 0)], constant_values=255)
+            column = data.only(label)[:per_class].images
+            gapped = np.pad(column, [(0, 0), (0, column.shape[1] // 16), (0, 0), (0, 0)], constant_values=255)
             draw_picture(cell, np.concatenate(gapped), label)
 
 

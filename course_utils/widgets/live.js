@@ -51,6 +51,18 @@ function choice({ label, options }, value, change) {
   return element("div", { className: "lk-control", role: "radiogroup", ariaLabel: label }, label, ...buttons);
 }
 
+function ticks({ label, options, pictures }, value, change) {
+  const boxes = options.map((option) =>
+    element("input", { type: "checkbox", value: option, checked: value.includes(option), ariaLabel: option }),
+  );
+  const cards = boxes.map((box, i) =>
+    element("label", { title: options[i] }, element("img", { src: pictures[i], alt: "" }), box),
+  );
+  const onchange = () => change(boxes.filter((box) => box.checked).map((box) => box.value));
+  const group = element("div", { className: "lk-ticks", role: "group", ariaLabel: label, onchange }, ...cards);
+  return element("div", {}, element("div", { className: "lk-heading" }, label), group);
+}
+
 function render({ model, el }) {
   const { title, controls, still } = model.get("layout_spec");
   const picture = element("div", { className: "lk-picture" });
@@ -84,7 +96,7 @@ function render({ model, el }) {
     if (/^(Arrow|Page|Home|End)/.test(event.key)) event.stopPropagation();
   });
   for (const control of controls) {
-    const make = control.options ? choice : slider;
+    const make = control.pictures ? ticks : control.options ? choice : slider;
     bar.append(make(control, model.get("values")[control.name], (value) => change(control.name, value)));
   }
   const heading = element("div", { className: "lk-title" }, title);

@@ -14,8 +14,8 @@ from .view import Choice, Control, Slider, View
 SHOWN = 8
 
 
-def query_slider(queries: Dataset, label: str = "query") -> Slider:
-    return Slider("query", label, 0, len(queries) - 1, 0)
+def query_slider(queries: Dataset, label: str = "query", first: int = 0) -> Slider:
+    return Slider("query", label, 0, len(queries) - 1, first)
 
 
 class _Rows:

@@ -3,7 +3,7 @@
 import base64
 import io
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from markupsafe import Markup, escape
@@ -11,7 +11,7 @@ from PIL import Image
 
 from ..base import Array
 from ..datasets import Dataset
-from ..palette import mark
+from ..palette import BLUE, GREY, RED, mark
 
 LARGEST_BLOCKY_SIDE = 32  # smaller pictures are shown pixel for pixel
 
@@ -40,6 +40,36 @@ def grid(columns: int, cards: Iterable[Markup], style: str = "") -> Markup:
 
 def drawing(width: int, height: int, description: str, *shapes: Markup) -> Markup:
     return tag("svg", *shapes, width=width, height=height, role="img", aria_label=description)
+
+
+def bars(values: Mapping[str, float], full: float, pattern: str, line: float | None = None) -> Markup:
+    """A labelled bar for each value, on a scale from 0 to `full`, with a dotted line at `line`."""
+    left, length, pitch = 165, 190, 26
+    shapes = []
+    for number, (name, value) in enumerate(values.items()):
+        top, filled = number * pitch, length * min(float(value) / full, 1)
+        shapes += [
+            tag("text", name, x=left - 8, y=top + 17, text_anchor="end"),
+            tag("rect", x=left, y=top + 4, width=length, height=18, fill=GREY, opacity=0.18),
+            tag("rect", x=left, y=top + 4, width=filled, height=18, fill=BLUE),
+            tag("text", pattern.format(value), x=left + length + 8, y=top + 17, font_weight="bold"),
+        ]
+    if line is not None:
+        x = left + length * line / full
+        shapes.append(
+            tag(
+                "line",
+                x1=x,
+                x2=x,
+                y1=0,
+                y2=pitch * len(values),
+                stroke=RED,
+                stroke_width=2,
+                stroke_dasharray="3 2",
+            )
+        )
+    description = ", ".join(f"{name}: {pattern.format(value)}" for name, value in values.items())
+    return drawing(left + length + 60, pitch * len(values), description, *shapes)
 
 
 def data_url(image: Array, kind: str = "png") -> str:

@@ -25,7 +25,18 @@ class Choice:
     value: str
 
 
-Control = Slider | Choice
+@dataclass(frozen=True)
+class Ticks:
+    """Pictures to tick in and out. The value is a list of the ticked options."""
+
+    name: str
+    label: str
+    options: Sequence[str]
+    pictures: Sequence[str]  # a data URL for each option
+    value: Sequence[str]
+
+
+Control = Slider | Choice | Ticks
 
 
 @dataclass(frozen=True)

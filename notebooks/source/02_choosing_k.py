@@ -320,7 +320,7 @@ To take with you:
 
 And notice what tuning did *not* do. No k and no metric made this a good classifier, because a vote among the wrong neighbours is still wrong.
 
-**Next:** in [notebook 4](04_embeddings.ipynb) we keep the vote, and change what "near" means.
+**Next:** in [notebook 3](03_where_pixels_fail.ipynb) we find out exactly why the neighbours are wrong.
 
 *CIFAR-10 is by Alex Krizhevsky (2009). This lesson's route was inspired by Stanford's CS231n.*
 """

@@ -292,15 +292,35 @@ By pixels, the pictures gather by brightness and by where the fruit lies. That s
 
 Just before its last step, the network holds 1,280 numbers for each cell of a 7 × 7 grid over the picture. The embedding is their average. So a cosine can be shared out exactly among the 49 cells, to show where it came from. Each cell also sees well beyond its own square, so read the result as a rough guide.
 
-**Explore.** Picture 0 is our query. Is the match made by the fruit alone? Slide to more distant neighbours, and see what still lights up.
+**Explore.** The view opens on our query. Is the match made by the fruit alone? Slide to more distant neighbours, and see what still lights up.
 """
 
 # %% id="heat-widget"
-widgets.match_heat_map()
+shown = belt[belt.column("part") != "pool"]
+widgets.match_heat_map(shown, first=shown.names.tolist().index(query.names[0]))
 
 # %% [markdown] id="cifar"
 r"""
-The fruit usually counts most, but the belt and its rails count too. The network does not know which part you care about. It describes the whole scene.
+The fruit is the brightest part, but the belt and its rails are larger, and together they supply much of every match. The network does not know which part you care about. It describes the whole scene.
+
+## The changes of notebook 3, again
+
+In notebook 3, a small shift or a change of light moved the lemon's *pixels* further than swapping it for an orange did. Here are the same pictures, with their embeddings beside their pixels. Each is measured in its own swaps. (We scale each embedding to length 1 first, so that only its direction counts.)
+
+**Predict:** which of the five changes will embeddings shrug off?
+"""
+
+# %% id="sweeps-figure"
+sweeps = datasets.load("sweeps")
+as_pixels = sweeps.images.reshape(len(sweeps), -1)
+as_directions = experiments.directions(sweeps.vectors)
+plots.sweeps(sweeps, {"pixels": as_pixels, "embeddings": as_directions})
+
+# %% [markdown] id="sweeps-reading"
+r"""
+Position, light and rotation now stay below the line: the lemon is more like itself than like the orange. Nobody wrote a rule for any of them.
+
+It is no cure-all. Zooming still crosses the line, as it changes how much of the scene is in view. And a new background is still about three swaps away. Notebook 6 is about that.
 
 ## Back to the hard set
 

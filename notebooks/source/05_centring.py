@@ -156,7 +156,8 @@ Your `classify` works out the mean of whatever list it is given. Hand it the rig
 def leave_one_out(examples, k, centre):
     """The fraction of examples that are classified correctly by all the others.
 
-    examples: a list of two or more dicts with "label", "name" and "vec". k, centre: as in classify.
+    examples: a list of two or more dicts with "label", "name" and "vec". Names may repeat.
+    k, centre: as in classify.
     The example being classified neither votes nor has any part in the mean.
 
     Example: if 3 of 4 examples get their own label, the result is 0.75.
@@ -260,6 +261,8 @@ r"""
 - A picked demonstration shows that something *can* happen. Random draws show how often it does.
 
 **Centring is a thing to measure, not a law.** It costs one line, and with `leave_one_out` you can try it both ways on your own pictures. Just remember that on 18 pictures, a difference of one or two can be luck.
+
+**Next:** centring magnifies whatever differs between pictures. In [notebook 6](06_backgrounds.ipynb), that turns out to be the background.
 
 *The shop photos are from the Grocery Store data set of Klasson, Zhang and Kjellström (2019). CIFAR-10 is by Alex Krizhevsky (2009).*
 """

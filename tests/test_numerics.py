@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.challenges.definition import examples
-from course_utils import centring, datasets, experiments, validation
+from course_utils import centring, datasets, experiments, provided, validation
 from course_utils.voting import winners
 
 seeds = st.integers(0, 2**32 - 1)
@@ -63,3 +63,14 @@ def test_choosing_among_coin_tosses_flatters_and_one_setting_does_not():
 def test_pair_cosines_counts_each_pair_once():
     same, different = experiments.pair_cosines(np.array([[1.0, 0], [1, 0], [0, 1]]), np.array(list("aab")))
     assert (same.tolist(), different.tolist()) == ([1], [0, 0])
+
+
+@given(seeds, st.integers(-9, 9), st.integers(-9, 9), st.integers(-300, 300))
+def test_the_widgets_alterations_equal_the_lessons(references, seed, down, right, amount):
+    image = np.random.default_rng(seed).integers(0, 256, (5, 7, 3), dtype=np.uint8)
+    np.testing.assert_array_equal(
+        provided.shift_image(image, down, right), references["shift_image"](image, down, right), strict=True
+    )
+    np.testing.assert_array_equal(
+        provided.brighten(image, amount), references["brighten"](image, amount), strict=True
+    )
