@@ -49,7 +49,7 @@ def peers(queries: Array, examples: Array, metric: str) -> dict[str, Callable[[]
 def run() -> None:
     cifar = datasets.load("cifar10")
     train, test = cifar.train, cifar.test
-    sizes = [(1, 5000), (500, 5000), (137, 21_113), (2000, 50_000)]
+    sizes = [(1, 5000), (500, 5000), (137, 21_113), (1000, 50_000)]
     jobs = [(metric, test[:q].pixels, train[:n].pixels) for metric in ("l1", "l2") for q, n in sizes]
     jobs += [("cosine", test[:q].vectors, train[:5000].vectors) for q in (1, 500, 2000)]
     header("Metric", "Queries × examples", "Lookalike", *PEERS, "Against the fastest")

@@ -14,6 +14,7 @@ from ..runtime import on_every_core
 METRICS = ("l1", "l2", "cosine")
 PAIRS_AT_ONCE = 16_000_000  # over all threads; this bounds the working memory
 PAIRS_WORTH_A_THREAD = 20_000
+FEW_QUERIES = 16
 FLOAT32_SQUARES = (1e-30, 1e30)  # between these, products neither overflow nor vanish in float32
 
 
@@ -46,8 +47,9 @@ def _search_in_blocks(queries: Array, examples: Array, k: int, metric: str) -> t
     from . import metrics
 
     if queries.dtype == examples.dtype == np.uint8 and metric != "cosine":
-        find = (metrics.l1 if metric == "l1" else metrics.l2_of_bytes)(examples, k)
-        threads = cores()
+        few = len(queries) <= FEW_QUERIES and queries.shape[1] <= metrics.BYTES_PER_PRODUCT
+        l2 = metrics.l2_of_few_bytes if few else metrics.l2_of_bytes
+        find, threads = (metrics.l1 if metric == "l1" else l2)(examples, k), cores()
     else:
         queries, examples, squares = _as_floats(queries, examples)
         if metric == "l1":

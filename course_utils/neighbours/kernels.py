@@ -70,6 +70,18 @@ def l1_of_bytes(queries: Array, examples: Array, out: Array) -> None:
 
 
 @compiled
+def squared_l2_of_bytes(queries: Array, examples: Array, out: Array) -> None:
+    """Rows must be short enough for their sum to fit an int32."""
+    for j in range(len(examples)):
+        for i in range(len(queries)):
+            total = np.int32(0)
+            for d in range(queries.shape[1]):
+                gap = np.int32(np.int16(np.int16(queries[i, d]) - np.int16(examples[j, d])))
+                total = np.int32(total + gap * gap)
+            out[i, j] = total
+
+
+@compiled
 def l1_of_floats(queries: Array, examples: Array, out: Array) -> None:
     for first in range(0, len(examples), EXAMPLES_IN_CACHE):
         for i in range(len(queries)):

@@ -28,6 +28,18 @@ def l1(examples: Array, k: int) -> Finder:
     return find
 
 
+def l2_of_few_bytes(examples: Array, k: int) -> Finder:
+    """For a few queries, one direct pass costs less than setting up a matrix product."""
+
+    def find(queries: Array) -> tuple[Array, Array]:
+        squares = np.empty((len(queries), len(examples)))
+        kernels.squared_l2_of_bytes(queries, examples, squares)
+        indices, values = smallest(squares, k)
+        return indices, np.sqrt(values)
+
+    return find
+
+
 def l2_of_bytes(examples: Array, k: int) -> Finder:
     """|q - e|² = |q|² + |e|² - 2 q·e, in whole numbers throughout."""
     halves = kernels.squared_lengths(examples) / 2
