@@ -35,16 +35,17 @@ def install(group: str) -> None:
     wanted = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp, home = VENV / f"installed-{group}", VENV / "made-in"
     # A virtual environment holds absolute paths, so one that was moved has to be made again.
+    # One that the user made is added to, never cleared.
     if not (PYTHON.exists() and home.exists() and home.read_bytes() == os.fsencode(ROOT)):
         run_or_stop(
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
+            [sys.executable, "-m", "venv", *(["--clear"] if home.exists() else []), str(VENV)],
             "On Debian or Ubuntu, install the package python3-venv and try again.",
         )
         home.write_bytes(os.fsencode(ROOT))
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print(
-        f"Installing the {group} packages in {VENV}. This happens once, and takes about a minute.", flush=True
+        f"Installing the {group} packages in {VENV}. This happens once, and may take a minute.", flush=True
     )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
     run_or_stop(
