@@ -18,7 +18,7 @@ def course_notebooks() -> list[Path]:
 def read_notebook(path: Path) -> NotebookNode:
     try:
         notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+    except (ValueError, AttributeError, AssertionError, nbformat.ValidationError) as error:
         raise CourseError(f"{path} is damaged or is not a notebook, so it was left alone: {error}") from error
     return notebook
 

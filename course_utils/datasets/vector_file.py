@@ -62,4 +62,4 @@ def _example(item: Any, section: str, number: int, path: Path) -> Example:
         raise CourseError(f"{where} has {scale!r} for `s`, where a number is needed.")
     rest = {field: value for field, value in item.items() if field not in ("q", "s")}
     vec = (levels / 255 * scale).astype(np.float32)
-    return {"name": f"{section}-{number}", **rest, "label": str(item["label"]), "vec": vec}
+    return {"name": f"{section}-{number}", **rest, "label": str(item["label"]).strip(), "vec": vec}
