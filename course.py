@@ -44,9 +44,7 @@ def install(group: str) -> None:
         home.write_bytes(os.fsencode(ROOT))
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print(
-        f"Installing the {group} packages in {VENV}. This happens once, and may take a minute.", flush=True
-    )
+    print(f"Installing the {group} packages in {VENV}. This happens once, and may take a minute.", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
     run_or_stop(
         [*pip, "--no-deps", "--requirement", str(pins), *(["--editable", "."] if group == "course" else [])],

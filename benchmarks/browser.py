@@ -17,7 +17,7 @@ from playwright.sync_api import Locator, Page, expect, sync_playwright
 CHROMIUM = (
     os.environ.get("LOOKALIKE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 
 
 @contextmanager
@@ -65,6 +65,14 @@ def open_notebook(page: Page, address: str, token: str, name: str) -> None:
 def menu(page: Page, title: str, item: str) -> None:
     page.locator(".lm-MenuBar-itemLabel", has_text=title).first.click()
     page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def run_all(page: Page) -> None:
+    menu(page, "Run", "Run All Cells")
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=busy]").wait_for()
+    page.wait_for_function("""() =>
+        document.querySelector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        && ![...document.querySelectorAll(".jp-InputPrompt")].some((e) => e.textContent.includes("*"))""")
 
 
 def cell_at(page: Page, index: int) -> Locator:

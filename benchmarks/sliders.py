@@ -21,7 +21,7 @@ VIEWS = {
     "widgets.picture_map(belt)": "picture",
     'widgets.match_heat_map(belt.part("picked"))': "picture",
     "widgets.change_a_picture(tiny.train)": "brightness",
-    'widgets.one_change(datasets.load("sweeps"))': "how much",
+    'widgets.one_change(datasets.load("sweeps"))': "step",
     'widgets.background_follows_label(datasets.load("faults"))': "examples of each class moved",
     "widgets.pixels_and_embeddings(tiny.test, tiny.train)": "query",
     'widgets.centring(belt.part("picked"), belt.part("query"))': "centring",
@@ -55,8 +55,7 @@ def run() -> None:
         nbformat.write(notebook, folder / "sliders.ipynb")
         with browser.server(folder) as (address, token), browser.new_page() as page:
             browser.open_notebook(page, address, token, "sliders")
-            browser.menu(page, "Run", "Run All Cells")
-            browser.cell_at(page, len(VIEWS)).locator(".lk-live").wait_for()
+            browser.run_all(page)
             header("View", "Slider", "Median", "95% within")
             for position, (source, name) in enumerate(VIEWS.items(), start=1):
                 slider = browser.cell_at(page, position).get_by_role("slider", name=name).first

@@ -58,14 +58,14 @@ def arranged(data: Dataset, **group_of_label: str) -> Dataset:
     return data[np.isin(data.rows, rows)]
 
 
-def mixed(data: Dataset) -> Dataset:
-    """One picture of each individual, with each class spread evenly over the backgrounds."""
-    places = np.unique(data.column("group"))
-    keep = np.zeros(len(data), bool)
-    for label in data.classes:
-        for turn, place in enumerate(places):
-            keep[np.flatnonzero((data.labels == label) & (data.groups == place))[turn :: len(places)]] = True
-    return data[keep]
+def mixed(data: Dataset, moved: int, **group_of_label: str) -> Dataset:
+    """As `arranged`, but with `moved` individuals of each label on the other of two backgrounds."""
+    rows = []
+    for label, group in group_of_label.items():
+        own = data.only(label)
+        here, there = own.rows[own.groups == group], own.rows[own.groups != group]
+        rows.append(np.where(np.random.default_rng(0).permutation(len(here)) < moved, there, here))
+    return data[np.isin(data.rows, rows)]
 
 
 def score(taught: Dataset, tested: Dataset) -> float:

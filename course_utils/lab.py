@@ -23,6 +23,7 @@ def serve(folder: Path, first_notebook: str | None, port: int | None, browser: b
         f"--LabApp.open_browser={browser}",
         f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
         "--LabApp.log_level=ERROR",
+        "--ServerApp.jpserver_extensions=nbgrader.server_extensions.formgrader=False",
         "--MappingKernelManager.transport_encryption=auto",
     ]
     if port is not None:

@@ -55,10 +55,7 @@ def type_answer(page, name, source):
 
 def test_a_student_answers_a_challenge_and_moves_both_sliders(page, lab):
     browser.open_notebook(page, *lab, NAME)
-    browser.menu(page, "Run", "Run All Cells")
-    expect(browser.cell_at(page, POSITION["published"]).locator(".jp-OutputArea")).to_contain_text(
-        "nothing to check"
-    )
+    browser.run_all(page)
     expect(browser.cell_at(page, POSITION["check-subtract_mean"])).to_contain_text("not started")
 
     verdict = type_answer(page, "subtract_mean", "def subtract_mean(v, q): return v - v.mean(0), q")
@@ -93,11 +90,26 @@ def test_a_student_answers_a_challenge_and_moves_both_sliders(page, lab):
     widget.get_by_label("the course's").check()
     expect(widget.get_by_role("alert")).to_be_hidden()
 
+    page.set_viewport_size({"width": 1000, "height": 1000})
+    page.wait_for_function(
+        "stage => stage.scrollWidth <= stage.clientWidth", arg=widget.locator(".lk-stage").element_handle()
+    )
+
+    # Reopened with a new kernel, the notebook shows a still picture and no error.
+    browser.menu(page, "File", "Save Notebook")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    browser.menu(page, "Kernel", "Shut Down Kernel")
+    browser.open_notebook(page, *lab, NAME)
+    output = browser.cell_at(page, POSITION["explore-widget"])
+    expect(output.get_by_text("This is a still picture")).to_be_visible()
+    expect(output.get_by_text("model not found")).to_be_attached()
+    expect(output.get_by_text("model not found")).to_be_hidden()
+
 
 def test_ticking_two_more_examples_mends_the_leafy_lemon(page, lab):
     cells = [each.id for each in LESSONS["06_backgrounds"].student_edition(1).cells]
     browser.open_notebook(page, *lab, "06_backgrounds")
-    browser.menu(page, "Run", "Run All Cells")
+    browser.run_all(page)
     widget = browser.cell_at(page, cells.index("leaf-widget")).locator(".lk-live")
     score = widget.locator(".lk-score")
     expect(score).to_contain_text("✓ right")

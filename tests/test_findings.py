@@ -118,7 +118,7 @@ def test_table_and_floor_and_each_remedy(afresh):
 
     assert both(shortcut) == [1, 0]
     assert min(both(lambda train: train.where(group="table"))) > 0.75
-    assert min(both(grouping.mixed)) > 0.75
+    assert min(both(lambda train: grouping.mixed(train, 6, good="table", faulty="floor"))) > 0.75
     assert min(both(shortcut, afresh(faults.cropped))) > 0.7
     assert min(both(shortcut, change=lambda data: grouping.centred_on(data, faults.train))) > 0.75
     assert 0.5 < both(shortcut, change=lambda data: grouping.centred_on(data, data))[1] < 0.85

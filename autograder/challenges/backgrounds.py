@@ -32,7 +32,7 @@ def _scattered(rng: Rng, count: int) -> Array:
     return np.asarray((rng.normal(size=(count, 3)) * rng.uniform(0.3, 3, (count, 1))).round(2) + 0.001)
 
 
-def _hits(similarities: Array, barred: Array, tags: Array, fill: float = -np.inf) -> Array:
+def _hits(similarities: Array, barred: Array | np.bool_, tags: Array, fill: float = -np.inf) -> Array:
     return np.asarray(tags[np.where(barred, fill, similarities).argmax(axis=1)] == tags)
 
 
@@ -43,6 +43,7 @@ def _agreement_fixed() -> Iterator[Case]:
     yield case(
         "every other row points away", vectors=floats([[1, 0], [-1, 1], [-2, 1]]), tags=np.array([1, 2, 2])
     )
+    yield case("exact opposites", "opposites", vectors=floats([[1, 0], [-1, 0]]), tags=np.array([1, 2]))
     twins = floats([[1, 0], [1, 0], [1, 4], [0, 5]])
     yield case(
         "the same vector twice", "ties", vectors=twins, tags=np.array(["crate", "hand", "hand", "hand"])
@@ -79,6 +80,17 @@ def _wrong_similarities(measure: Callable[..., Any], right: Callable[..., float]
             measure(lambda rows: -_cosines(rows)),
         ),
         Mistake(
+            "smallest in place of largest",
+            "It picks the smallest entry, which is one that you ruled out. The nearest has the largest.",
+            measure(lambda rows: -_cosines(rows), fill=np.inf),
+        ),
+        Mistake(
+            "−1 does not rule a row out",
+            "It is right until two vectors point exactly apart, when a real cosine is −1 too.",
+            measure(fill=-1),
+            only_on="opposites",
+        ),
+        Mistake(
             "zero does not rule a row out",
             "Setting a cosine to 0 leaves it ahead of every negative one. Use a value that can never win.",
             measure(fill=0),
@@ -106,7 +118,7 @@ NEIGHBOUR_AGREEMENT = Challenge(
         Mistake(
             "its own neighbour",
             "Each row finds itself, with a cosine of 1. Rule it out first.",
-            _agreement(fill=1.5),
+            lambda vectors, tags: _hits(_cosines(vectors), np.False_, tags).mean(),
         ),
         *_wrong_similarities(_agreement, provided.neighbour_agreement),
         Mistake(
@@ -140,6 +152,10 @@ def _group_out_fixed() -> Iterator[Case]:
     )
     yield _group_case(
         "a tie", "ties", vectors=[[1, 0], [0, 1], [0, -1]], labels=["fig", "fig", "lemon"], groups=places[1:]
+    )
+    yield _group_case("exact opposites", "opposites", vectors=[[1, 0], [-1, 0]], labels=[1, 2], groups=[1, 2])
+    yield _group_case(
+        "the same vector twice", "ties", vectors=[[0, 1], [1, 0], [1, 0]], labels=[3, 1, 2], groups=[1, 2, 3]
     )
 
 
@@ -182,6 +198,11 @@ LEAVE_ONE_GROUP_OUT = Challenge(
             "only the row is left out",
             "Other rows of the same group can still be chosen. Rule out the whole group.",
             lambda vectors, labels, groups: provided.neighbour_agreement(vectors, labels),
+        ),
+        Mistake(
+            "its own neighbour",
+            "Each row finds itself. The rows to rule out are those of the same group, itself included.",
+            lambda vectors, labels, groups: _hits(_cosines(vectors), np.False_, labels).mean(),
         ),
         Mistake(
             "groups averaged",

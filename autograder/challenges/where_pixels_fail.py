@@ -72,6 +72,15 @@ SHIFT_IMAGE = Challenge(
             lambda image, down, right: np.roll(image, (down, right), axis=(0, 1)),
         ),
         Mistake(
+            "gap not black",
+            "The gap still shows the old picture. Start from zeros, not from a copy.",
+            lambda image, down, right: np.where(
+                provided.shift_image(np.ones_like(image), down, right),
+                provided.shift_image(image, down, right),
+                image,
+            ),
+        ),
+        Mistake(
             "down and right swapped",
             "The first axis counts rows, so it is the one that moves the picture down.",
             lambda image, down, right: provided.shift_image(image, right, down),
@@ -165,11 +174,11 @@ def _standardise_fixed() -> Iterator[Case]:
     rows = {
         "one row": floats([[1, 5]]),
         "two rows": floats([[2, 4, 9], [10, 30, 20]]),
-        "small values": floats([[0.01, 0.03]]),
+        "small values": floats([[0.001, 0.003]]),
         "pixels stored as uint8": bytes_([[0, 200, 255], [7, 7, 8]]),
     }
     for title, vectors in rows.items():
-        yield case(title, tolerance=2e-4, vectors=vectors)
+        yield case(title, str(vectors.dtype), tolerance=2e-4, vectors=vectors)
     yield case("a row of equal values", "flat", tolerance=2e-4, vectors=floats([[1, 5, 3], [4, 4, 4]]))
     yield case("equal values that do not add up exactly", "flat", vectors=floats([[0.1] * 3, [0.7] * 3]))
 
@@ -177,7 +186,7 @@ def _standardise_fixed() -> Iterator[Case]:
 def _standardise_draw(rng: Rng) -> Iterator[Case]:
     n, d = sizes(rng, 2, low=3)
     yield case("random rows", tolerance=2e-4, vectors=rng.normal(5, 3, (n, d)))
-    yield case("as many rows as columns", tolerance=2e-4, vectors=pixels(rng, d, d))
+    yield case("as many rows as columns", "uint8", tolerance=2e-4, vectors=pixels(rng, d, d))
 
 
 def _scaled(spread: Callable[[Array], Any]) -> Callable[[Array], Array]:
@@ -215,6 +224,12 @@ STANDARDISE = Challenge(
             "not scaled",
             "The mean is 0, but the rows were not divided by their deviation.",
             _scaled(lambda _: 1),
+        ),
+        Mistake(
+            "kept as uint8",
+            "It is right on floats and wrong on pixels. A uint8 holds no fractions and nothing below 0.",
+            lambda vectors: provided.standardise(vectors).astype(vectors.dtype),
+            only_on="uint8",
         ),
         Mistake(
             "a row of equal values",

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ..base import CourseError
 from ..centring import classify_all
 from ..datasets import Dataset
-from ..grouping import arranged, nearest_labels
+from ..grouping import arranged, mixed, nearest_labels
 from .pieces import Gallery, bars, box, grid, outcome, stack, tag, tally
 from .view import Control, Slider, Ticks, View
 
@@ -19,27 +19,17 @@ TESTS_SHOWN = 12
 
 def background_follows_label(faults: Dataset) -> View:
     """Moves the examples, a good and a faulty one at a time, to the other background."""
-    train = faults.train
-    usual, swapped = (
-        [arranged(train, **{label: places[label]}) for label in USUAL] for places in (USUAL, SWAPPED)
-    )
-    each = len(usual[0])
+    each = len(arranged(faults.train, **USUAL)) // len(USUAL)
     tests = {
         "the usual places": arranged(faults.test, **USUAL),
         "places swapped": arranged(faults.test, **SWAPPED),
     }
     gallery = Gallery(faults, 72)
     position = {row: number for number, row in enumerate(faults.rows.tolist())}
-    # The same individuals are taught at every setting. Only where they lie changes.
-    moving_order = np.random.default_rng(0).permutation(each)
 
     @cache
     def draw(moved: int) -> Markup:
-        lines = [
-            np.where(moving_order < moved, other.rows, same.rows)
-            for same, other in zip(usual, swapped, strict=True)
-        ]
-        taught = faults[[position[row] for row in np.concatenate(lines)]]
+        taught = mixed(faults.train, moved, **USUAL)
         guesses = {
             name: nearest_labels(test.vectors, taught.vectors, taught.labels) for name, test in tests.items()
         }
@@ -112,8 +102,8 @@ def tick_examples(query: Dataset, taught: Dataset, spare: Dataset) -> View:
         return Ticks(name, label, options, list(map(gallery.url, range(len(options)))), options * ticked)
 
     controls: list[Control] = [
+        Slider("k", "k", 1, 7, 1),
         ticks("examples", "The examples", galleries[0], True),
         ticks("extras", "More pictures that you could add", galleries[1], False),
-        Slider("k", "k", 1, 7, 1),
     ]
     return View(f"Tick examples in and out · {query.title}", controls, draw)

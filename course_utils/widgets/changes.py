@@ -39,9 +39,9 @@ def one_change(sweeps: Dataset) -> View:
 
     def draw(change: str, step: int) -> Markup:
         rows = np.flatnonzero(sweeps.groups == change)
-        if change == "background":  # five scenes and the original, in no order of size
-            rows = np.insert(rows, 0, original)
-            row = int(rows[step % len(rows)])
+        if change == "background":  # the scenes lie on either side of the original
+            middle = len(rows) // 2
+            row = int(np.insert(rows, middle, original).take(step + middle, mode="clip"))
             caption = str(sweeps.column("background")[row])
         else:
             row = int(rows[step + reach])
@@ -67,7 +67,7 @@ def one_change(sweeps: Dataset) -> View:
 
     controls: list[Control] = [
         Choice("change", "change", list(CAPTIONS), "position"),
-        Slider("step", "how much", -reach, reach, 0),
+        Slider("step", "step", -reach, reach, 0),
     ]
     return View(sweeps.title, controls, draw)
 

@@ -65,7 +65,7 @@ def _curves(curves: Mapping[str, Array], chosen: str, k: int, tested: int, width
 
 def decision_regions(count: int = 90) -> View:
     """Made-up fruit on a plane, with every place coloured by its vote."""
-    points, labels = toy_fruit(count, seed=0)
+    points, labels = toy_fruit(count, seed=2)
     fresh_points, fresh_labels = toy_fruit(1500, seed=1)
     ks = range(1, count + 1)
     curves = {
@@ -151,12 +151,12 @@ def voters_and_curve(validation: Dataset, examples: Dataset) -> View:
             box(
                 "columns",
                 stack(
-                    box("heading", "Validation curve"), _curves(curves, metric, k, len(validation), 300, 345)
+                    box("heading", "Validation curve"), _curves(curves, metric, k, len(validation), 290, 410)
                 ),
                 stack(box("heading", "Query"), queries.card(query, 84)),
                 stack(
                     box("heading", "Its voters, nearest first"),
-                    grid(6, voters.voters(rows, 58, truth), style="height:390px"),
+                    grid(6, voters.voters(rows, 64, truth), style="height:420px"),
                 ),
             ),
             box(

@@ -10,7 +10,9 @@ def download_button(*names: str) -> None:
     if not missing:
         return
     import ipywidgets
-    from IPython.display import display
+    from markupsafe import Markup
+
+    from .live import display_with_fallback
 
     titles, megabytes = " and ".join(each.title for each in missing), sum(each.megabytes for each in missing)
     button = ipywidgets.Button(
@@ -32,4 +34,4 @@ def download_button(*names: str) -> None:
                 button.disabled = all(downloads.have(each.name) for each in missing)
 
     button.on_click(fetch)
-    display(ipywidgets.VBox([button, log]))
+    display_with_fallback(ipywidgets.VBox([button, log]), Markup(), "")

@@ -13,6 +13,7 @@ from .view import Slider, View
 
 SIDE = 300
 CELLS = 7
+GLOW = [(20, 20, 90, 110), (215, 50, 60, 140), (255, 235, 60, 190)]  # RGBA, from cold to hot
 ON_THE_FRUIT = 0.1  # a cell belongs to the fruit if this much of it does
 
 
@@ -25,14 +26,16 @@ def match_heat_map(data: Rendered, first: int = 0) -> View:
     )
     ranked = search_others(data.vectors, len(data) - 1, "cosine")
 
-    # One scale for all of a picture's matches, so that a weaker match looks dimmer.
+    # One scale for all of a picture's matches, so that a weaker match looks colder.
     peaks = np.where(np.eye(len(data), dtype=bool), 0, maps.max(axis=(2, 3))).max(axis=1)
 
     def lit(row: int, other: int) -> Markup:
-        shade = np.zeros((CELLS, CELLS, 4), np.uint8)
-        shade[..., 3] = 235 * (1 - maps[row, other] / peaks[row])
+        level = maps[row, other] / peaks[row]
+        glow = np.stack([np.interp(level, [0, 0.5, 1], channel) for channel in np.transpose(GLOW)], axis=-1)
+        size = {"width": SIDE, "height": SIDE}
         layers = [
-            tag("image", href=url, width=SIDE, height=SIDE) for url in (gallery.url(row), data_url(shade))
+            tag("image", href=gallery.url(row), style="filter:grayscale(1)", **size),
+            tag("image", href=data_url(glow.astype(np.uint8)), **size),
         ]
         pen = {"stroke": "white", "stroke_width": 1.5, "stroke_dasharray": "4 3"}
         outline = tag("path", d=_outline(fruit[row]), **pen)
@@ -57,7 +60,11 @@ def match_heat_map(data: Rendered, first: int = 0) -> View:
             box("columns", lit(query, other), lit(other, query), plain),
             box("heading", "Where in the left picture that cosine comes from"),
             bars(sources, 0.7, "{:.2f}"),
-            box("note", "Brighter parts add more to the cosine. The dashed line encloses the fruit's cells."),
+            box(
+                "note",
+                "Yellow parts add most to the cosine, red less, and dark blue least. "
+                "The dashed line encloses the fruit's cells.",
+            ),
         )
 
     controls = [

@@ -2,6 +2,7 @@
 // Jupyter's widget layer keeps one change in flight and merges the rest, so a drag builds no queue.
 
 const SILENCE_MS = 4000;
+const VIEW_WIDTH = 860;
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -105,9 +106,17 @@ function render({ model, el }) {
     element("style", {}, `.${still} { display: none; }`),
     element("div", { className: "lk lk-live", role: "group", ariaLabel: title }, heading, bar, stage),
   );
+  // A view is laid out for one width, and shrinks as a whole in a narrower window.
+  const resizing = new ResizeObserver(() => {
+    if (stage.clientWidth) picture.style.zoom = Math.min(1, stage.clientWidth / VIEW_WIDTH);
+  });
+  resizing.observe(stage);
   draw();
   model.on("change:frame", draw);
-  return () => clearTimeout(watchdog);
+  return () => {
+    clearTimeout(watchdog);
+    resizing.disconnect();
+  };
 }
 
 export default { render };

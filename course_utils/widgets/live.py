@@ -10,6 +10,8 @@ import traitlets
 from IPython.display import display
 from markupsafe import Markup
 
+from ..base import CourseError
+from .pieces import box, tag
 from .view import View
 
 HERE = Path(__file__).parent
@@ -37,6 +39,8 @@ class Live(anywidget.AnyWidget):
     def _frame_for(self, values: dict[str, Any]) -> dict[str, Any]:
         try:
             return {"values": values, "html": str(self._view.draw(**values))}
+        except CourseError as error:
+            return {"values": values, "error": str(error)}
         except Exception as error:  # JupyterLab would bury it in the log console
             return {"values": values, "error": ": ".join(filter(None, [type(error).__name__, str(error)]))}
 
@@ -44,9 +48,21 @@ class Live(anywidget.AnyWidget):
 def show(view: View) -> None:
     """The live widget, and a still copy that it hides. The still one is what a reopened notebook shows."""
     live = Live(view)
-    still = Markup(
-        '<div class="lk {}"><style>{}</style><div class="lk-title">{}</div>{}'
-        '<div class="lk-note">This is a still picture. Run the cell to get its controls.</div></div>'
-    ).format(live.layout_spec["still"], Markup(STYLE), view.title, Markup(live.frame.get("html", "")))
-    display(live)
-    display({"text/html": str(still), "text/plain": view.title}, raw=True)
+    note = box("note", "This is a still picture. To get its controls, run the notebook from the top.")
+    content = [
+        tag("style", Markup(STYLE)),
+        box("title", view.title),
+        note,
+        box("stage", Markup(live.frame.get("html", ""))),
+    ]
+    display_with_fallback(live, tag("div", *content, class_=f"lk {live.layout_spec['still']}"), view.title)
+
+
+def display_with_fallback(widget: Any, fallback: Markup, text: str) -> None:
+    # Without its kernel a widget shows "model not found", which a student would take to mean MobileNetV2.
+    hide_dead_widget = Markup(
+        "<style>.jp-OutputArea-child:not(:has(.lk-live, .jupyter-button))"
+        ":has(+ .jp-OutputArea-child .lk-fallback) { display: none; }</style>"
+    )
+    display(widget)
+    display({"text/html": str(box("fallback", hide_dead_widget, fallback)), "text/plain": text}, raw=True)

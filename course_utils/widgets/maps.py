@@ -72,7 +72,7 @@ def picture_map(data: Dataset) -> View:
             ),
             box(
                 "note",
-                f"A flat map keeps {kept[space]:.0%} of the variation. "
+                f"This flat shadow keeps {kept[space]:.0%} of the pictures' spread. "
                 "The lines lead to the true nearest, in all dimensions.",
             ),
         )

@@ -36,7 +36,7 @@ plots.pipeline()
 
 # %% [markdown] id="pipeline-reading"
 r"""
-We start with the laziest model there is. It *memorises* the examples, so the only way to update it is to give it more. The loss and the update get their turn in the last part of the course.
+We start with the laziest model there is. It *memorises* the examples, so the only way to update it is to give it more. It needs no loss to guide it.
 
 ## The pictures
 

@@ -295,7 +295,7 @@ Cross-validation has a price. Five folds are five experiments in place of one, a
 
 ## The exam
 
-We scored 60 settings on the validation set earlier. Take the best of them, and open the test set for the first and only time. With CIFAR-10 this takes a few seconds.
+Our training set is plentiful, and the best k for a few of its pictures need not be best for all of them. So we go back to the 60 settings that we scored on the validation set. Take the best of them, and open the test set for the first and only time. With CIFAR-10 this takes a few seconds.
 """
 
 # %% id="final-run"
@@ -303,12 +303,15 @@ best = right.mean(axis=1).argmax()
 best_metric, best_k = settings[best]
 answers = validation.predict(test, train, [best_k], best_metric)[0]
 score = accuracy(answers, test.labels)
-print(f"{best_metric.upper()} with k = {best_k}. Validation: {right[best].mean():.1%}")
-print(f"Test: {score:.1%} ± {validation.standard_error(score, len(test)):.1%}")
+print(f"{best_metric.upper()} with k = {best_k}")
+for name, p, n in [("Validation", right[best].mean(), len(valid)), ("Test", score, len(test))]:
+    print(f"{name}: {p:.1%} ± {validation.standard_error(p, n):.1%}")
 
 # %% [markdown] id="meaning"
 r"""
 ## What it means
+
+Do not be surprised if the test score is the lower one, even by a good deal. Each score has its own luck, and the validation score was also the best of 60. The smaller the sets, the wider that gap can be.
 
 The last line is the number to report, whether or not you like it. If you now went back and tried another k, the test set would have become a validation set, and you would need a new one.
 

@@ -254,7 +254,7 @@ print("Every neighbour is the same:", np.array_equal(found, after))
 
 # %% [markdown] id="cost"
 r"""
-Not at all. A distance is a sum, and a sum does not care about order. So the classifier never knew which pixels lie next to which. It has no notion of an edge, an outline or a shape.
+It does not fall at all. A distance is a sum, and a sum does not care about order. So the classifier never knew which pixels lie next to which. It has no notion of an edge, an outline or a shape.
 
 ## Why not just add examples?
 

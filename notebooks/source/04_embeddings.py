@@ -53,7 +53,7 @@ The belt changes colour, the camera moves, and the fruit ripens. Most of the pix
 
 We cut that last layer off. What is left is an 8.8 MB file that turns any picture into **1,280 numbers**, each saying how strongly some pattern is present. That vector is the picture's **embedding**.
 
-The built-in pictures come with their embeddings, so the whole notebook works without the network. To run it yourself, use the button if one appears below.
+The built-in pictures come with their embeddings, so the whole notebook works without the network. To run it yourself, use the button if one appears below. (The download is larger, as it still has its last layer.)
 """
 
 # %% id="get-model"
@@ -286,13 +286,13 @@ widgets.picture_map(belt)
 
 # %% [markdown] id="heat"
 r"""
-By pixels, the pictures gather by brightness and by where the fruit lies. That sets the dark avocados apart, but jumbles oranges with lemons. By embeddings they gather by fruit, though nobody told the network our labels. A shadow loses a great deal, which is why a picture's true neighbours are not always beside it on the map.
+By pixels, the pictures gather by brightness and by where the fruit lies. That sets the dark avocados apart, but jumbles oranges with lemons. By embeddings, the avocados form an island of their own, and oranges and lemons share a second. The score above the map shows that they are rarely confused even so, though nobody told the network our labels. A shadow loses a great deal, which is why a picture's true neighbours are not always beside it on the map.
 
 ## What makes a match?
 
 Just before its last step, the network holds 1,280 numbers for each cell of a 7 × 7 grid over the picture. The embedding is their average. So a cosine can be shared out exactly among the 49 cells, to show where it came from. Each cell also sees well beyond its own square, so read the result as a rough guide.
 
-**Explore.** The view opens on our query. Is the match made by the fruit alone? Slide to more distant neighbours, and see what still lights up.
+**Explore.** The view opens on our query. Is the match made by the fruit alone? Slide to more distant neighbours, and see what stays warm.
 """
 
 # %% id="heat-widget"
@@ -301,7 +301,7 @@ widgets.match_heat_map(shown, first=shown.names.tolist().index(query.names[0]))
 
 # %% [markdown] id="cifar"
 r"""
-The fruit is the brightest part, but the belt and its rails are larger, and together they supply much of every match. The network does not know which part you care about. It describes the whole scene.
+The hottest part is on or around the fruit, but the belt and its rails are larger, and together they supply much of every match. The network does not know which part you care about. It describes the whole scene.
 
 ## The changes of notebook 3, again
 

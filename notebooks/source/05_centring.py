@@ -95,7 +95,7 @@ plots.cosines({"raw": belt.vectors, "centred": centred}, belt)
 r"""
 Now 0 means something: "no more alike than any two of these pictures". Pairs of one fruit are mostly above it, and pairs of different fruits mostly below.
 
-The two means are further apart than before. But both heaps have also grown wider, and they still overlap. A nicer histogram does not prove a better classifier, so let us build one and count.
+The two heaps' average cosines are further apart than before. But both heaps have also grown wider, and they still overlap. A nicer histogram does not prove a better classifier, so let us build one and count.
 
 ### Challenge 2 of 3: `classify`
 

@@ -35,7 +35,7 @@ plots.pictures(fifteen, columns=5, captions=fifteen.names)
 r"""
 **Predict:** take the avocado in the crate. Which of the other 14 pictures has the most similar embedding? There are four more pictures of that very avocado to choose from.
 
-**Explore.** Step through the pictures, looking at each one's nearest neighbour. Where does the match come from? Then raise the neighbour number. When does the same fruit first turn up, and which bar has shrunk by then?
+**Explore.** Step through the pictures, looking at each one's nearest neighbour. Where does the match come from? Then raise the neighbour number one step at a time, and watch the two bars.
 """
 
 # %% id="heat-widget"
@@ -176,7 +176,7 @@ Each remedy gets 24 examples, as before, and the same two tests. `grouping.score
 # %% id="remedies-data"
 swapped = grouping.arranged(faults.test, good="floor", faulty="table")
 on_table = faults.train.where(group="table")
-mixed = grouping.mixed(faults.train)
+mixed = grouping.mixed(faults.train, moved=6, good="table", faulty="floor")
 
 # %% id="remedies-run"
 scores = {
@@ -189,7 +189,7 @@ plots.paired(scores, ("the usual places", "places swapped"), usual)
 
 # %% [markdown] id="centre-task"
 r"""
-All three recover most of the loss. With 24 test fruit, one fruit is four points, so do not read much into small gaps. Cropping leaves the shortcut in the corners of each picture. The other two remove it: the background no longer says anything about the label.
+All three recover most of the loss. (One test fruit is four points, so do not read much into small gaps.) Cropping recovers least, as it leaves the shortcut in the corners of each picture. The other two remove it: the background no longer says anything about the label.
 
 ## A remedy without new pictures
 
@@ -273,7 +273,7 @@ Here is our table-and-floor sorter, with and without such a batch.
 # %% id="centre-sorter-run"
 ways = {
     "no remedy": lambda data: data,
-    "each set's own means": on_own_means,
+    "means of the pictures at hand": on_own_means,
     "means of a mixed batch": lambda data: grouping.centred_on(data, faults.train),
 }
 scores = {
@@ -284,11 +284,11 @@ plots.paired(scores, ("the usual places", "places swapped"), usual)
 
 # %% [markdown] id="leaf"
 r"""
-The mixed batch mends it. Without one, the average faulty fruit is subtracted along with the floor. The sorter is left with only how each fruit differs from the rest of its class, and that takes it part of the way.
+The mixed batch mends it. Without one, the floor is still removed, so the shortcut goes and the swapped score rises from nothing. But the average faulty fruit goes with it. The sorter is left with only how each fruit differs from the rest of its class, and stays unreliable.
 
 ## The lemon with a leaf
 
-A distraction need not be a whole background. Go back to the 18 belt examples, centred, and show them a lemon that still has its leaves. (We picked this one: of 64 leafy lemons, it alone behaves as you are about to see. The others are counted below.)
+A distraction need not be a whole background. Go back to the 18 belt examples, centred, and show them a lemon that still has its leaves. (We picked this one: of 64 leafy lemons, it alone behaves as you are about to see. Two are kept aside to teach with, and the other 61 are counted below.)
 
 **Explore.** It is right at k = 1. What happens at k = 3? Find two ways to mend it: by ticking examples out, and by ticking new ones in. Which would you trust tomorrow?
 """
@@ -308,7 +308,7 @@ for examples, k in [(before, 1), (before, 3), (after, 3)]:
 
 # %% [markdown] id="bags"
 r"""
-Only one example was both a lemon and much like this query, so at k = 3 it was outvoted. Removing the rivals mends this query at the expense of their class. Going back to k = 1 mends it too, but gets more of the other leafy lemons wrong. The lasting remedy is to **add examples of the case that fails**, and two were enough, for this lemon and for a few of the others.
+Only one example was both a lemon and much like this query, so at k = 3 it was outvoted. Removing the rivals mends this query at the expense of their class. Another k mends it too, but k should be chosen on many pictures, never on one. The direct remedy is to **add examples of the case that fails**, and two were enough, for this lemon and for a few of the others.
 
 ## Real fruit, real bags
 
