@@ -1,5 +1,6 @@
 """Works out which generated files differ from their sources."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,11 +9,13 @@ import nbformat
 from course_utils.base import CourseError, notebooks_folder
 from course_utils.checks.cases import PUBLIC_FOLDER, CaseSet
 from course_utils.checks.comparing import difference
+from course_utils.checks.scoreboard import LESSONS_FOLDER
 from course_utils.workspace import edition, read_notebook
 
 from .casework import public_cases
 from .challenges import CHALLENGES
 from .lessons import Lesson, all_lessons
+from .quizzes import as_data
 
 
 def stale_files() -> dict[Path, str | None]:
@@ -21,12 +24,19 @@ def stale_files() -> dict[Path, str | None]:
     for lesson in all_lessons():
         path = notebooks_folder() / f"{lesson.name}.ipynb"
         wanted[path] = new_notebook(lesson, path)
+        path = LESSONS_FOLDER / f"{lesson.name}.json"
+        outline = json.dumps({"challenges": list(lesson.solutions), "quiz": as_data(lesson.questions)}) + "\n"
+        wanted[path] = None if path.exists() and path.read_text() == outline else outline
         for name, reference in lesson.solutions.items():
             path, cases = PUBLIC_FOLDER / f"{name}.json", public_cases(CHALLENGES[name], reference)
             wanted[path] = (
                 None if path.exists() and same_cases(CaseSet.read(path), cases) else cases.to_json()
             )
-    orphans = {*notebooks_folder().glob("*.ipynb"), *PUBLIC_FOLDER.glob("*.json")} - wanted.keys()
+    orphans = {
+        *notebooks_folder().glob("*.ipynb"),
+        *PUBLIC_FOLDER.glob("*.json"),
+        *LESSONS_FOLDER.glob("*.json"),
+    } - wanted.keys()
     return {path: content for path, content in wanted.items() if content} | dict.fromkeys(orphans)
 
 

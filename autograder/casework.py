@@ -1,14 +1,15 @@
 """Turns a challenge's definition and its reference solution into cases, as data."""
 
 import hashlib
-from collections.abc import Iterable
+import inspect
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from course_utils.base import CourseError
-from course_utils.checks.cases import Case, CaseSet, KnownMistake
+from course_utils.checks.cases import NOT_DEFAULT, Case, CaseSet, KnownMistake
 from course_utils.checks.comparing import difference
 from course_utils.checks.plain import plain
 from course_utils.checks.running import Answer, run_case
@@ -19,6 +20,7 @@ from .challenges.definition import NEAR_TIES, Rng
 HIDDEN_ROUNDS = 4
 NUDGE = 5e-6  # far above float32 rounding, and below every tolerance that it meets
 NUDGES = 8
+LARGE = 1000
 
 
 def public_cases(challenge: Challenge, reference: Answer) -> CaseSet:
@@ -33,7 +35,15 @@ def public_cases(challenge: Challenge, reference: Answer) -> CaseSet:
                 result = run_case(mistake.implementation, unlimited, None).value
                 if difference(case.expected, result, case.tolerance):
                     case.mistaken[mistake.name] = result
-    return CaseSet(challenge.name, challenge.points, list(challenge.prerequisites), mistakes, cases)
+    return CaseSet(
+        challenge.name,
+        challenge.points,
+        list(challenge.prerequisites),
+        mistakes,
+        cases,
+        list(challenge.hints),
+        challenge.notice,
+    )
 
 
 def hidden_cases(challenge: Challenge, reference: Answer, secret: str) -> CaseSet:
@@ -51,6 +61,7 @@ def _with_expected(challenge: Challenge, reference: Answer, inputs: Iterable[Cas
     cases = []
     for case in inputs:
         case.arguments = plain(case.arguments)
+        case.tags = sorted({*case.tags, *_evident_tags(case, reference)})
         outcome = run_case(reference, case, challenge.prerequisites)
         if outcome.ending != "returned" or outcome.changed_input:
             raise CourseError(f"The reference {challenge.name} fails the case {case.title!r}: {outcome}")
@@ -58,6 +69,21 @@ def _with_expected(challenge: Challenge, reference: Answer, inputs: Iterable[Cas
         if NEAR_TIES not in case.tags or _is_steady(reference, case, rng):
             cases.append(case)
     return cases
+
+
+def _evident_tags(case: Case, reference: Answer) -> Iterator[str]:
+    """The tags that can be read off the input, for the diagnoses that every challenge shares."""
+    parameters = inspect.signature(reference).parameters.values()
+    for parameter, value in zip(parameters, case.arguments.values(), strict=False):
+        if isinstance(value, np.ndarray):
+            if value.dtype == np.uint8:
+                yield "uint8"
+            elif value.dtype.kind == "U":
+                yield "words"
+            elif np.abs(value).max() >= LARGE:
+                yield "large"
+        elif parameter.default is not parameter.empty and value != parameter.default:
+            yield NOT_DEFAULT + parameter.name
 
 
 def _is_steady(reference: Answer, case: Case, rng: Rng) -> bool:

@@ -35,7 +35,7 @@ c.CourseDirectory.course_id = "{course_id}"
 """
 
 
-def create(folder: Path) -> list[str]:
+def create(folder: Path, quiz_points: float = 1) -> list[str]:
     """The folder appears whole or not at all. Returns the names of the assignments."""
     folder = folder.resolve()
     if folder.exists() and any(folder.iterdir()):
@@ -44,7 +44,9 @@ def create(folder: Path) -> list[str]:
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".lookalike-") as scratch:
         draft = Path(scratch, "class")
         draft.mkdir(mode=0o700)
-        names = _fill(draft, course_id=re.sub(r"[^A-Za-z0-9]+", "-", folder.name).strip("-") or "lookalike")
+        names = _fill(
+            draft, quiz_points, course_id=re.sub(r"[^A-Za-z0-9]+", "-", folder.name).strip("-") or "lookalike"
+        )
         if folder.exists():  # it may be someone's current directory, so it has to stay
             for entry in list(draft.iterdir()):
                 entry.rename(folder / entry.name)
@@ -53,7 +55,7 @@ def create(folder: Path) -> list[str]:
     return names
 
 
-def _fill(folder: Path, course_id: str) -> list[str]:
+def _fill(folder: Path, quiz_points: float, course_id: str) -> list[str]:
     secret = secrets.token_hex(32)
     (folder / SECRET_FILE).touch(mode=0o600)
     (folder / SECRET_FILE).write_text(secret + "\n")
@@ -64,7 +66,7 @@ def _fill(folder: Path, course_id: str) -> list[str]:
     for private in (HIDDEN_FOLDER, "source", "submitted"):
         (folder / private).mkdir(mode=0o700)
 
-    lessons = all_lessons()
+    lessons = all_lessons(quiz_points)
     for lesson in lessons:
         for name, reference in lesson.solutions.items():
             cases = hidden_cases(CHALLENGES[name], reference, secret)

@@ -15,11 +15,18 @@ def main() -> None:
 
 @main.command()
 @click.argument("folder", metavar="CLASS", type=click.Path(file_okay=False, path_type=Path))
-def init(folder: Path) -> None:
+@click.option(
+    "--quiz-points",
+    default=1.0,
+    show_default=True,
+    type=click.FloatRange(0, 100),
+    help="What each quiz is worth.",
+)
+def init(folder: Path, quiz_points: float) -> None:
     """Make a standard nbgrader course in CLASS, with one assignment per notebook."""
     from .classroom import create
 
-    names = create(folder)
+    names = create(folder, quiz_points)
     click.echo(f"Made {folder} with the assignments {', '.join(names)}.")
     click.echo(f"Hand out the notebooks in {folder / 'release'}, and keep the rest private.")
     click.echo(f"Put each hand-in in {folder / 'submitted' / 'STUDENT' / 'ASSIGNMENT'}.")

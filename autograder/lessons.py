@@ -13,12 +13,14 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions, LockCells
 
 from course_utils.answers import digest, is_answer
 from course_utils.base import CourseError, notebooks_folder
+from course_utils.checks.quiz import QUIZ
 from course_utils.checks.running import Answer
+from course_utils.rebuild import CHECK_PREFIX, DEMO_TAG, SETUP_ID, WRITTEN_ID
 
+from . import quizzes
 from .challenges import CHALLENGES
 
-DEMO_TAG = "demo"
-SETUP_ID = "setup"
+WRITTEN_POINTS = 2
 
 # The hidden part holds no case, so no traceback can quote one. Binding `check` afresh also undoes
 # whatever the student's cells did with that name.
@@ -28,11 +30,20 @@ from autograder.hidden import checker
 check = checker("{name}")
 ### END HIDDEN TESTS
 check({name})"""
+CHECK_QUIZ_CELL = """\
+from course_utils.checks import check_quiz
+
+check_quiz("{lesson}", quiz, points={points:g})"""
+PROGRESS_CELL = """\
+from course_utils.checks import show_progress
+
+show_progress("{lesson}")"""
 
 
 @dataclass
 class Lesson:
     path: Path
+    quiz_points: float = 1
 
     @property
     def name(self) -> str:
@@ -49,7 +60,13 @@ class Lesson:
                 raise CourseError(
                     f"{self.path.name}: {cell_id} must have both a solution and a challenge, or neither."
                 )
+        if missing := {SETUP_ID, QUIZ, WRITTEN_ID} - set(ids):
+            raise CourseError(f"{self.path.name} has no cell with the id {min(missing)!r}.")
         return source
+
+    @cached_property
+    def questions(self) -> list[quizzes.Question]:
+        return quizzes.read_quiz(next(cell.source for cell in self._source.cells if cell.metadata.id == QUIZ))
 
     @property
     def retired_ids(self) -> list[str]:
@@ -68,7 +85,7 @@ class Lesson:
     def instructor_edition(self, edition: int) -> NotebookNode:
         """With solutions and hidden checks: what nbgrader calls the source."""
         notebook: NotebookNode = v4.new_notebook(
-            cells=[cell for written in self._source.cells for cell in _expand(written)],
+            cells=[cell for written in self._source.cells for cell in self._expand(written)],
             metadata={
                 "kernelspec": {
                     "display_name": "Python 3 (ipykernel)",
@@ -94,40 +111,55 @@ class Lesson:
                 cell.source = re.sub(r"\n *### (BEGIN|END) SOLUTION", "", full.source)
         return notebook
 
-
-def all_lessons() -> list[Lesson]:
-    return [Lesson(path) for path in sorted((notebooks_folder() / "source").glob("[0-9]*.py"))]
-
-
-def _expand(written: NotebookNode) -> list[NotebookNode]:
-    """One written cell as it appears in a notebook. An answer brings its check."""
-    name = written.metadata.id
-    if written.cell_type == "markdown":
-        return [v4.new_markdown_cell(written.source, id=name)]
-    if name not in CHALLENGES:
+    def _expand(self, written: NotebookNode) -> list[NotebookNode]:
+        """One written cell as it appears in a notebook. An answer brings its check."""
+        name, source = written.metadata.id, written.source
+        if name in CHALLENGES:
+            return _answer_and_check(name, source, CHECK_CELL.format(name=name), CHALLENGES[name].points)
+        if name == QUIZ:
+            check = CHECK_QUIZ_CELL.format(lesson=self.name, points=self.quiz_points)
+            return [
+                v4.new_markdown_cell(quizzes.as_markdown(self.questions), id="quiz-questions"),
+                *_answer_and_check(name, quizzes.as_answer_cell(self.questions), check, self.quiz_points),
+            ]
+        if name == WRITTEN_ID:
+            role = _role(name, grade=True, locked=False, solution=True, points=WRITTEN_POINTS)
+            return [v4.new_markdown_cell(source, id=name, metadata=role)]
+        if name == SETUP_ID:
+            return [
+                v4.new_code_cell(source, id=name),
+                _demonstration("progress", PROGRESS_CELL.format(lesson=self.name)),
+            ]
         return [
-            v4.new_code_cell(
-                written.source, id=name, metadata={} if name == SETUP_ID else {"tags": [DEMO_TAG]}
-            )
+            v4.new_markdown_cell(source, id=name)
+            if written.cell_type == "markdown"
+            else _demonstration(name, source)
         ]
-    points = CHALLENGES[name].points
+
+
+def all_lessons(quiz_points: float = 1) -> list[Lesson]:
+    return [Lesson(path, quiz_points) for path in sorted((notebooks_folder() / "source").glob("[0-9]*.py"))]
+
+
+def _demonstration(name: str, source: str) -> NotebookNode:
+    cell: NotebookNode = v4.new_code_cell(source, id=name, metadata={"tags": [DEMO_TAG]})
+    return cell
+
+
+def _answer_and_check(name: str, answer: str, check: str, points: float) -> list[NotebookNode]:
+    check_id = CHECK_PREFIX + name
     return [
-        _nbgrader_cell(name, written.source, grade=False, locked=False, solution=True),
-        _nbgrader_cell(
-            f"check-{name}",
-            CHECK_CELL.format(name=name),
-            grade=True,
-            locked=True,
-            solution=False,
-            points=points,
+        v4.new_code_cell(answer, id=name, metadata=_role(name, grade=False, locked=False, solution=True)),
+        v4.new_code_cell(
+            check,
+            id=check_id,
+            metadata=_role(check_id, grade=True, locked=True, solution=False, points=points),
         ),
     ]
 
 
-def _nbgrader_cell(name: str, source: str, **role: int) -> NotebookNode:
-    metadata = {"nbgrader": {"grade_id": name, "schema_version": 3, "task": False, **role}}
-    cell: NotebookNode = v4.new_code_cell(source, id=name, metadata=metadata)
-    return cell
+def _role(name: str, **role: float) -> dict[str, Any]:
+    return {"nbgrader": {"grade_id": name, "schema_version": 3, "task": False, **role}}
 
 
 def _without_secrets(notebook: NotebookNode) -> NotebookNode:

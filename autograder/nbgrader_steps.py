@@ -1,12 +1,8 @@
 """The steps that a class's nbgrader_config.py adds to stock nbgrader, and why each is needed."""
 
-import ast
-from collections.abc import Iterable
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
-from IPython.core.inputtransformer2 import TransformerManager
 from nbconvert.exporters import NotebookExporter
 from nbformat import NotebookNode, v4
 from nbgrader.converters import Autograde, GenerateFeedback
@@ -14,14 +10,15 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
 from nbgrader.utils import is_grade
 
-from course_utils.answers import carry_over, is_answer, students_own
+from course_utils.answers import is_answer
 from course_utils.base import CourseError
+from course_utils.checks.quiz import QUIZ
 from course_utils.checks.verdict import MIME_TYPE
+from course_utils.rebuild import CHECK_PREFIX, DEMO_TAG, for_marking
 from course_utils.workspace import read_notebook
 
 from .challenges import CHALLENGES
 from .hidden import HIDDEN_FOLDER
-from .lessons import DEMO_TAG, SETUP_ID
 
 Resources = dict[str, Any]
 Step = tuple[NotebookNode, Resources]
@@ -47,8 +44,10 @@ def configure(config: Any, folder: Path) -> None:
 
 def challenge_checked_by(cell: NotebookNode) -> str | None:
     """None for any other cell, an instructor's own test cells included."""
-    name = str(cell.metadata.nbgrader.get("grade_id", "")).removeprefix("check-") if is_grade(cell) else ""
-    return name if name in CHALLENGES and not is_answer(cell) else None
+    name = (
+        str(cell.metadata.nbgrader.get("grade_id", "")).removeprefix(CHECK_PREFIX) if is_grade(cell) else ""
+    )
+    return name if name in (*CHALLENGES, QUIZ) and not is_answer(cell) else None
 
 
 class AnyEditorsNotebooks(NotebookExporter):
@@ -75,55 +74,10 @@ class RebuildAroundAnswers(NbGraderPreprocessor):
         if not path.exists():
             raise CourseError(f"{path} is missing. Run `nbgrader generate_assignment {names['assignment']}`.")
         released = read_notebook(path)
-        for name in filter(None, map(challenge_checked_by, released.cells)):
+        for name in CHALLENGES.keys() & map(challenge_checked_by, released.cells):
             if not (cases := Path(course.root, HIDDEN_FOLDER, f"{name}.json")).exists():
                 raise CourseError(f"{cases} is missing, so this submission cannot be marked.")
-        rebuilt = carry_over(nb, released, _keep_definitions)
-        handed_out = {cell.id for cell in released.cells if not is_answer(cell)}
-        rebuilt.cells = [
-            each
-            for cell in rebuilt.cells
-            for each in ([cell] if cell.id in handed_out else _definitions_first(cell))
-        ]
-        return rebuilt, resources
-
-
-def _keep_definitions(fresh: NotebookNode, edited: NotebookNode) -> list[NotebookNode]:
-    """An answer may need an import or a helper that its author typed into one of the course's cells."""
-    own = students_own(edited)
-    if own.cell_type == "code" and fresh.id != SETUP_ID:
-        own.source = _definitions_in(_statements(own))
-    if not own.source:
-        return [fresh]
-    return [own, fresh] if is_grade(fresh) else [fresh, own]
-
-
-def _definitions_first(cell: NotebookNode) -> list[NotebookNode]:
-    """A line that uses a demonstration's variable fails here, and must not take definitions with it."""
-    at_risk = _definitions_in(dropwhile(_is_definition, _statements(cell)))
-    if not at_risk:
-        return [cell]
-    source = f"# Definitions from the next cell, in case an earlier line of it fails.\n{at_risk}"
-    return [v4.new_code_cell(source, id=f"{cell.id}-first"[-64:]), cell]
-
-
-def _statements(cell: NotebookNode) -> list[ast.stmt]:
-    if cell.cell_type != "code":
-        return []
-    try:
-        return ast.parse(TransformerManager().transform_cell(cell.source)).body
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-
-
-def _definitions_in(statements: Iterable[ast.stmt]) -> str:
-    return "\n".join(ast.unparse(statement) for statement in statements if _is_definition(statement))
-
-
-def _is_definition(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Assign):
-        return isinstance(statement.value, ast.Constant | ast.Lambda)
-    return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
+        return for_marking(nb, released), resources
 
 
 class MarkByVerdict(NbGraderPreprocessor):
@@ -138,8 +92,9 @@ class MarkByVerdict(NbGraderPreprocessor):
             errors = [output for output in cell.outputs if output.output_type == "error"]
             if verdicts:
                 verdict = verdicts[-1]
-                passed = verdict.data[MIME_TYPE]["status"] == "passed"
-                verdict.data["text/plain"] = str(cell.metadata.nbgrader.points if passed else 0)
+                verdict.data["text/plain"] = str(
+                    cell.metadata.nbgrader.points * verdict.data[MIME_TYPE]["earned"]
+                )
                 cell.outputs = [verdict]
             else:
                 cell.outputs = errors[-1:] or [_error("NoVerdict", "This check gave no verdict.")]
@@ -177,7 +132,7 @@ def _verdict_on(name: str, output: NotebookNode) -> bool:
     return bool(
         output.output_type == "execute_result"
         and facts.get("name") == name
-        and facts.get("with_hidden_cases")
+        and (name == QUIZ or facts.get("with_hidden_cases"))
     )
 
 

@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import count, pairwise
 
 from nbformat import NotebookNode, v4
 
@@ -93,11 +93,19 @@ def _homes(cells: Sequence[NotebookNode], slots: dict[str, NotebookNode]) -> lis
         home for cell, home in zip(cells, homes, strict=True) if home and _is_written(cell, slots[home])
     }
     open_answers = {name for name, cell in slots.items() if is_answer(cell) and name not in answered}
+    # A written answer has nothing to know it by, except that it follows its question.
+    written_after: dict[str | None, str] = {
+        question.id: cell.id
+        for question, cell in pairwise(slots.values())
+        if cell.id in open_answers and cell.cell_type == "markdown"
+    }
     for position, cell in enumerate(cells):
         if homes[position] is None:
             defined = re.findall(r"^def (\w+)", cell.source, re.MULTILINE) if cell.cell_type == "code" else []
             answer = next((name for name in defined if name in open_answers), None)
             homes[position] = answer or by_text.get(_tidy(cell.source))
+        if homes[position] is None and position and cell.cell_type == "markdown":
+            homes[position] = written_after.get(homes[position - 1])
     return homes
 
 

@@ -50,8 +50,6 @@ def start(folder: Path, no_browser: bool, port: int | None) -> None:
 @folder_argument
 def update(folder: Path) -> None:
     """Move your answers into the newest edition of each notebook, keeping a backup."""
-    if not folder.is_dir():
-        raise CourseError(f"There is no folder {folder}. Name the one that holds your notebooks.")
     outdated = list(_outdated(folder))
     for path in outdated:
         _update(path)
@@ -59,12 +57,65 @@ def update(folder: Path) -> None:
         click.echo("There is nothing to update.")
 
 
+@main.command("status")
+@folder_argument
+def course_status(folder: Path) -> None:
+    """Show your progress, from the checks in your saved notebooks."""
+    from .handin import standing
+
+    for path in _notebooks_in(folder):
+        try:
+            click.echo(f"{path.stem:22} {standing(path)}")
+        except CourseError as error:
+            click.echo(error)
+
+
+@main.command()
+@folder_argument
+def submit(folder: Path) -> None:
+    """Check your saved notebooks afresh, and write small copies to DIR/hand-in."""
+    worked = [_submit(path) for path in _notebooks_in(folder)]
+    click.echo("Hidden cases can only lower these marks. A person marks the written questions.")
+    if not all(worked):
+        sys.exit(1)
+
+
+def _submit(path: Path) -> bool:
+    from . import handin, workspace
+
+    try:
+        if not handin.has_work(path):
+            click.echo(f"{path.stem:22} Not started, so there is nothing to hand in.")
+            return True
+        copy = path.parent / "hand-in" / path.name
+        copy.parent.mkdir(exist_ok=True)
+        workspace.write_notebook(copy, handin.without_outputs(workspace.read_notebook(path)))
+        result = handin.standing(path, handin.run_afresh(path))
+    except CourseError as error:
+        click.echo(f"Error: {error}", err=True)
+        return False
+    click.echo(f"{path.stem:22} {result}")
+    if failing := [name for name, passed in result.challenges.items() if not passed]:
+        click.echo(f"  Not passing in a fresh kernel: {', '.join(failing)}")
+    click.echo(f"  Predicted: {result.points:g} of {result.most_points:g} points. Hand in {copy}")
+    return True
+
+
+def _notebooks_in(folder: Path) -> list[Path]:
+    from .workspace import course_notebooks
+
+    paths = [path for master in course_notebooks() if (path := folder / master.name).exists()]
+    if not paths:
+        raise CourseError(f"There is no course notebook in {folder}. Name the folder that holds yours.")
+    return paths
+
+
 def _outdated(folder: Path) -> Iterator[Path]:
     from . import workspace
 
-    for path in (folder / master.name for master in workspace.course_notebooks()):
+    for path in _notebooks_in(folder):
         try:
-            if path.exists() and workspace.is_outdated(path):
+            if workspace.is_outdated(path):
                 yield path
         except CourseError as error:
             click.echo(error, err=True)

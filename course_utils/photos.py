@@ -1,5 +1,7 @@
-"""Opens a photo and fits it to the square that the model reads."""
+"""Opens a photo and fits it to the square that the model reads, or encodes it for a page."""
 
+import base64
+import io
 import os
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -29,6 +31,12 @@ def crop_to_mask(image: Array, mask: Array) -> Array:
     """The smallest rectangle of the picture that holds everything that the mask marks."""
     rows, columns = np.nonzero(mask)
     return image[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+
+
+def data_url(image: Array, kind: str = "png") -> str:
+    encoded = io.BytesIO()
+    Image.fromarray(image).save(encoded, kind, quality=88, compress_level=1)
+    return f"data:image/{kind};base64,{base64.b64encode(encoded.getvalue()).decode()}"
 
 
 def _centre(width: int, height: int) -> tuple[float, float, float, float]:

@@ -51,8 +51,12 @@ def update(path: Path) -> Path:
     names = (backups / f"{path.stem}.backup-{number}.ipynb" for number in count(1))
     backup = next(name for name in names if not name.exists())
     shutil.copy2(path, backup)
-    _write_whole(path, (nbformat.writes(merged) + "\n").encode())
+    write_notebook(path, merged)
     return backup
+
+
+def write_notebook(path: Path, notebook: NotebookNode) -> None:
+    _write_whole(path, (nbformat.writes(notebook) + "\n").encode())
 
 
 def _write_whole(path: Path, content: bytes) -> None:

@@ -70,7 +70,7 @@ def sorts_in_place(predicted, actual):
     [
         (lambda predicted, actual: Agreeable(), None),
         (lambda predicted, actual: float("nan"), None),
-        (lambda predicted, actual: [np.mean(predicted == actual)], None),
+        (lambda predicted, actual: [np.mean(predicted == actual)], "wrong shape"),
         (lambda predicted, actual: sys.exit(), None),
         (lambda predicted: 1, None),
         (lambda predicted, actual: print(np.mean(predicted == actual)), "printed, not returned"),

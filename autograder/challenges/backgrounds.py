@@ -111,6 +111,15 @@ def _wrong_similarities(measure: Callable[..., Any], right: Callable[..., float]
 NEIGHBOUR_AGREEMENT = Challenge(
     "neighbour_agreement",
     points=2,
+    hints=[
+        "For each row you need the position of its nearest other row.",
+        "Divide each row by its length, and one matrix product gives every cosine.",
+        (
+            "`np.fill_diagonal` rules out the rows themselves. Then take `argmax` along each row, and"
+            " compare tags."
+        ),
+    ],
+    notice="The same function measures what you want and what you fear: only the tags differ.",
     prerequisites=EARLIER,
     fixed=_agreement_fixed,
     draw=_agreement_draw,
@@ -190,6 +199,12 @@ def _labels_out_of_step(vectors: Array, labels: Array, groups: Array) -> Any:
 LEAVE_ONE_GROUP_OUT = Challenge(
     "leave_one_group_out",
     points=2,
+    hints=[
+        "Start from your table of cosines in `neighbour_agreement`.",
+        "In place of the diagonal, rule out every pair that shares a group.",
+        "A True-and-False table can be used as an index to assign to all those entries at once.",
+    ],
+    notice="Leaving out a whole group asks how the classifier will do somewhere that it has never been.",
     prerequisites=EARLIER,
     fixed=_group_out_fixed,
     draw=_group_out_draw,
@@ -248,6 +263,12 @@ def _row_by_row(mean: Callable[[Array], Any]) -> Callable[..., Any]:
 CENTRE_PER_GROUP = Challenge(
     "centre_per_group",
     points=1,
+    hints=[
+        "Make a float copy of `vectors` to hold the result.",
+        "Loop over `np.unique(groups)`, with a mask for each group.",
+        "Subtract the mean of the masked rows, taken down the columns, from those same rows.",
+    ],
+    notice="No label was used, so this works on pictures that nobody has labelled yet.",
     prerequisites=[*EARLIER, "subtract_mean"],
     fixed=_centre_fixed,
     draw=_centre_draw,

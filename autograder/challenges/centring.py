@@ -33,6 +33,12 @@ def _both_minus(shift: Callable[[Array, Array], Any]) -> Callable[..., Any]:
 SUBTRACT_MEAN = Challenge(
     "subtract_mean",
     points=1,
+    hints=[
+        "Work out one mean, and use it twice.",
+        "`mean_vector(vectors)` has shape (D,), which broadcasts over the rows.",
+        "Return both differences, separated by a comma. Use `-`, not `-=`.",
+    ],
+    notice="The centred vectors now average to zero, but the query need not lie anywhere near there.",
     prerequisites=["mean_vector"],
     fixed=_subtract_fixed,
     draw=_subtract_draw,
@@ -183,6 +189,12 @@ _CLASSIFY_MISTAKES = [
 CLASSIFY = Challenge(
     "classify",
     points=2,
+    hints=[
+        "First work out the shift: `centre` times the mean of the examples' vectors.",
+        '`{**each, "vec": new_vec}` is a copy of a dict with one field replaced.',
+        "Give `nearest` the shifted examples and the shifted query, and give its result to `vote`.",
+    ],
+    notice="The mean comes from the examples, so adding one example moves every centred vector a little.",
     prerequisites=EARLIER,
     fixed=_classify_fixed,
     draw=_classify_draw,
@@ -247,6 +259,12 @@ def _mean_of_all(pool: Records, k: int, centre: float) -> float:
 LEAVE_ONE_OUT = Challenge(
     "leave_one_out",
     points=2,
+    hints=[
+        "Loop with `enumerate`, so that you know each example's position.",
+        "In each round, call `classify` with the list of all the others and this example's `vec`.",
+        "Count the rounds in which the answer equals this example's label, and divide by their number.",
+    ],
+    notice="Each round has its own mean, which is why no round can leak.",
     prerequisites=[*EARLIER, "classify", "accuracy"],
     fixed=_leave_fixed,
     draw=_leave_draw,

@@ -50,6 +50,15 @@ def _majority(votes: list[Any]) -> Any:
 PREDICT_KNN = Challenge(
     "predict_knn",
     points=2,
+    hints=[
+        "Loop over the rows. For each, find the voters, then count them.",
+        "A stable `argsort`, cut to its first k, gives the voters' positions. Look up their labels.",
+        (
+            "`np.unique` sorts the labels and `argmax` takes the first of equals, which together "
+            "settle a tied vote."
+        ),
+    ],
+    notice="With k = 1 this is exactly the classifier of notebook 1.",
     fixed=_knn_fixed,
     draw=_knn_draw,
     mistakes=[
@@ -124,6 +133,12 @@ def _cut_at(n: int, edges: list[int]) -> list[tuple[list[int], range]]:
 SPLIT_FOLDS = Challenge(
     "split_folds",
     points=2,
+    hints=[
+        "Make the validation folds first, from `np.arange(n)`.",
+        "`np.array_split` gives the extra rows to the earliest pieces.",
+        "For each fold, the training indices are all the indices with that fold deleted.",
+    ],
+    notice="Each index is validated once, and is a training index in every other round.",
     fixed=_folds_fixed,
     draw=_folds_draw,
     mistakes=[
@@ -203,6 +218,15 @@ def _divided_by_usual_size(distances: Array, labels: Array, k: int, n_folds: int
 CROSS_VALIDATE = Challenge(
     "cross_validate",
     points=2,
+    hints=[
+        "Loop over the pairs from `split_folds(len(labels), n_folds)`.",
+        "Each round needs a table with the validation rows and the training columns.",
+        (
+            "The voters' labels are those of the training indices. The right answers are those of the"
+            " validation indices."
+        ),
+    ],
+    notice="No distance was computed again: every round cut its part out of one table.",
     prerequisites=["predict_knn", "split_folds", "accuracy"],
     fixed=_cross_fixed,
     draw=_cross_draw,
@@ -279,6 +303,12 @@ def _best_by(summary: Callable[[Any], Any]) -> Callable[..., int]:
 CHOOSE_K = Challenge(
     "choose_k",
     points=1,
+    hints=[
+        "You want a key of the dict, chosen by something worked out from its value.",
+        "`max` takes a `key=` function, which can give the mean of that k's scores.",
+        "`max` keeps the first of equals, so hand it the keys in ascending order.",
+    ],
+    notice="The winner's score is the best of several, so expect it to flatter a little.",
     fixed=_choose_fixed,
     draw=_choose_draw,
     mistakes=[

@@ -29,6 +29,8 @@ class Mistake:
 class Challenge:
     name: str
     points: int
+    hints: Sequence[str]  # up to three, each giving away more
+    notice: str  # one sentence, shown after a pass
     fixed: Callable[[], Iterable[Case]]  # public, smallest first: the first to fail is the one shown
     draw: Callable[[Rng], Iterable[Case]]  # drawn once for the public cases, and again for each class
     mistakes: Sequence[Mistake]

@@ -52,6 +52,12 @@ def _channels_first(values: Array) -> Array:
 PREPARE_INPUT = Challenge(
     "prepare_input",
     points=2,
+    hints=[
+        "Do the arithmetic first, while the shape is still (H, W, 3).",
+        "Divide by 255, subtract `mean`, then divide that difference by `std`.",
+        "The new order of the old axes is colour, height, width. Then add the first axis, and convert.",
+    ],
+    notice="Get any of these steps wrong and the network raises no error: it just gives worse vectors.",
     fixed=_prepare_fixed,
     draw=_prepare_draw,
     mistakes=[
@@ -123,6 +129,12 @@ def _mean_draw(rng: Rng) -> Iterator[Case]:
 MEAN_VECTOR = Challenge(
     "mean_vector",
     points=1,
+    hints=[
+        "The result has one number for each of the D columns.",
+        "`mean` takes an `axis`: the one that should disappear.",
+        "The axis that disappears is the one that counts the vectors.",
+    ],
+    notice="The mean is a vector like the others, although no picture produced it.",
     fixed=_mean_fixed,
     draw=_mean_draw,
     mistakes=[
@@ -175,6 +187,12 @@ def _unit(vector: Array) -> Array:
 COSINE = Challenge(
     "cosine",
     points=1,
+    hints=[
+        "Work out the two lengths first.",
+        "If their product is 0, you already know what to return.",
+        "Otherwise divide the dot product by the product of the lengths. Mind the brackets.",
+    ],
+    notice="Doubling either vector leaves the cosine just as it was.",
     fixed=_cosine_fixed,
     draw=_cosine_draw,
     mistakes=[
@@ -254,6 +272,12 @@ def _descending(found: list[dict[str, Any]]) -> list[dict[str, Any]]:
 NEAREST = Challenge(
     "nearest",
     points=2,
+    hints=[
+        "First build a new list, with one new dict for each example.",
+        "Each dict holds the example's label and name, and the cosine of its `vec` with the query's.",
+        "Sort by `sim` with `reverse=True`, then slice. A slice past the end is harmless.",
+    ],
+    notice="The list of examples is all the memory that this classifier has.",
     prerequisites=["cosine"],
     fixed=_nearest_fixed,
     draw=_nearest_draw,
@@ -347,6 +371,12 @@ def _count_then_total(similarities: list[float]) -> tuple[int, float]:
 VOTE = Challenge(
     "vote",
     points=2,
+    hints=[
+        "For each label you need two numbers: its votes, and its total `sim`.",
+        "A dict from each label to the list of its similarities gives you both.",
+        "Take the `max` over the sorted labels, with a key that is a tuple of the two numbers.",
+    ],
+    notice="Similarity only breaks ties, so one very close neighbour can still be outvoted.",
     fixed=_vote_fixed,
     draw=_vote_draw,
     mistakes=[

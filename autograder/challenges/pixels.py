@@ -24,6 +24,12 @@ def _flatten_draw(rng: Rng) -> Iterator[Case]:
 FLATTEN_IMAGES = Challenge(
     "flatten_images",
     points=1,
+    hints=[
+        "The number of pictures stays as it is. Everything after it merges into one axis.",
+        "`len(images)` is the number of pictures.",
+        "Give `reshape` two sizes: the number of pictures, and the one that means “whatever is left”.",
+    ],
+    notice="No number changed, only the way that they are laid out.",
     fixed=_flatten_fixed,
     draw=_flatten_draw,
     mistakes=[
@@ -163,6 +169,15 @@ def _l1_in_chunks(queries: Array, examples: Array) -> Array:
 L1_DISTANCES = Challenge(
     "l1_distances",
     points=2,
+    hints=[
+        "Start with one query. How would you get its N distances without a loop?",
+        (
+            "`examples - query` has shape (N, D). Drop the signs with `np.abs`, then add along the "
+            "axis of length D."
+        ),
+        "Convert both inputs with `.astype(float)`, then fill one row of a (Q, N) array for each query.",
+    ],
+    notice="One Python loop was enough, because NumPy runs the other two.",
     fixed=lambda: _distances_fixed(l2=False),
     draw=lambda rng: _distances_draw(rng, l2=False),
     large=lambda: _distances_large(l2=False),
@@ -191,6 +206,12 @@ L1_DISTANCES = Challenge(
 L2_DISTANCES = Challenge(
     "l2_distances",
     points=2,
+    hints=[
+        "Copy your L1 function. Which step treats each gap?",
+        "Square the gaps in place of dropping their signs. One more step comes after the sum.",
+        "If you multiplied out the square and see NaN, raise the negative values to 0 before the root.",
+    ],
+    notice="The square root never changes which example is nearest, only how far away it is said to be.",
     fixed=lambda: _distances_fixed(l2=True),
     draw=lambda rng: _distances_draw(rng, l2=True),
     large=lambda: _distances_large(l2=True),
@@ -247,6 +268,12 @@ def _nearest_draw(rng: Rng) -> Iterator[Case]:
 PREDICT_NEAREST = Challenge(
     "predict_nearest",
     points=1,
+    hints=[
+        "Each row belongs to one query. Where in that row is the smallest distance?",
+        "`argmin` with the right `axis` gives Q positions, and already prefers the first of equals.",
+        "Index `labels` with those positions.",
+    ],
+    notice="Nothing here knows about pictures: any table of distances will do.",
     fixed=_nearest_fixed,
     draw=_nearest_draw,
     mistakes=[
@@ -293,6 +320,12 @@ def _accuracy_draw(rng: Rng) -> Iterator[Case]:
 ACCURACY = Challenge(
     "accuracy",
     points=1,
+    hints=[
+        "How would you count the places where the two arrays agree?",
+        "`predicted == actual` is an array of True and False.",
+        "The mean of ones and zeros is the share of ones.",
+    ],
+    notice="Accuracy counts every mistake alike, so it cannot tell you which classes are being confused.",
     fixed=_accuracy_fixed,
     draw=_accuracy_draw,
     mistakes=[

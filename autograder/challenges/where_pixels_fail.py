@@ -13,7 +13,9 @@ from .definition import Challenge, Mistake, Rng, bytes_, case, floats, pixels, s
 
 
 def _shift_fixed() -> Iterator[Case]:
-    image = np.arange(1, 7, dtype=np.uint8).reshape(2, 3, 1).repeat(3, axis=2)
+    image = bytes_(
+        [[[250, 0, 0], [0, 200, 0], [0, 90, 250]], [[250, 220, 0], [200, 0, 200], [240, 240, 240]]]
+    )
     moves = {
         "one pixel right": (0, 1, []),
         "one pixel down": (1, 0, []),
@@ -63,6 +65,12 @@ def _roll_and_blank(image: Array, down: int, right: int) -> Array:
 SHIFT_IMAGE = Challenge(
     "shift_image",
     points=2,
+    hints=[
+        "Where does the pixel at `[row, column]` end up?",
+        "It goes to `[row + down, column + right]`, if that is still in the frame.",
+        "In the frame means from 0 up to, but not including, the height or the width. Test both ends.",
+    ],
+    notice="Nearly every number has moved, although the picture shows just what it did.",
     fixed=_shift_fixed,
     draw=_shift_draw,
     mistakes=[
@@ -135,6 +143,12 @@ def _wide(change: Callable[[Array, int], Array]) -> Callable[..., Array]:
 BRIGHTEN = Challenge(
     "brighten",
     points=1,
+    hints=[
+        "There are three steps: widen, add and limit, then narrow again.",
+        "`image.astype(int)` can hold values below 0 and above 255.",
+        "After `np.clip`, convert back to `np.uint8`.",
+    ],
+    notice="Saturation loses information: darkening the result will not bring the picture back.",
     fixed=_brighten_fixed,
     draw=_brighten_draw,
     mistakes=[
@@ -201,6 +215,14 @@ def _scaled(spread: Callable[[Array], Any]) -> Callable[[Array], Array]:
 STANDARDISE = Challenge(
     "standardise",
     points=2,
+    hints=[
+        "Do the ordinary rows first: subtract each row's mean, then divide by its deviation.",
+        "With `keepdims=True`, each row's mean has shape (N, 1), which broadcasts along that row.",
+        "A row is blank when its largest value equals its smallest. Make those rows zeros.",
+    ],
+    notice=(
+        "Adding to a picture, or multiplying it by a positive number, now makes no difference to its row."
+    ),
     fixed=_standardise_fixed,
     draw=_standardise_draw,
     mistakes=[

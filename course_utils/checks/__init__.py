@@ -1,21 +1,73 @@
 """Checks an answer against the public cases of its challenge."""
 
 import sys
+from dataclasses import replace
 from functools import wraps
 
 import numpy as np
 
+from . import blame
 from .cases import challenge_names, public_cases
 from .judging import judge_outcomes
+from .quiz import check_quiz
 from .running import Answer, run_cases
+from .scoreboard import record, show_progress
 from .verdict import Verdict
 
-__all__ = ["Verdict", "check", "judge", "working"]
+__all__ = ["Verdict", "check", "check_quiz", "judge", "show_progress", "working"]
 
 
 def judge(name: str, function: Answer) -> Verdict:
+    verdict = _judge_alone(name, function)
+    return _with_outside_causes(verdict, function) if verdict.status == "failed" else verdict
+
+
+def _judge_alone(name: str, function: Answer) -> Verdict:
     challenge = public_cases(name)
     return judge_outcomes(challenge, run_cases(function, challenge.cases, challenge.prerequisites))
+
+
+def _with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
+    from .. import provided
+
+    notebook, earlier = blame.notebook_of(function), public_cases(verdict.name).prerequisites
+    wrong = {
+        name: value
+        for name, value in blame.globals_used(function).items()
+        if name in earlier
+        and callable(value)
+        and blame.notebook_of(value) is notebook
+        and not _judge_alone(name, value).passed
+    }
+    if wrong:
+        names = " and ".join(f"`{name}`" for name in wrong)
+        notebook.update({name: getattr(provided, name) for name in wrong})
+        try:
+            on_its_own = _judge_alone(verdict.name, function)
+        finally:
+            notebook.update(wrong)
+        if on_its_own.passed:
+            sentence = (
+                f"This function is right in itself. It fails because of your {names}, so mend that first."
+            )
+            return Verdict(
+                verdict.name, "failed", verdict.points, [sentence], mistake="an earlier function is wrong"
+            )
+        return replace(
+            on_its_own,
+            sentences=[
+                *on_its_own.sentences,
+                f"Your {names} needs mending too. It played no part in this result.",
+            ],
+        )
+    if not verdict.mistake and (leftovers := blame.leftover_data(function)):
+        sentence = (
+            f"It reads `{leftovers[0]}`, which another cell left behind. Use the function's own arguments."
+        )
+        return replace(
+            verdict, sentences=[*verdict.sentences, sentence], mistake="variable from another cell"
+        )
+    return verdict
 
 
 def check(function: Answer) -> Verdict:
@@ -23,7 +75,9 @@ def check(function: Answer) -> Verdict:
     if not callable(function):
         sentence = "A later cell may have reused its name for a result. Run the cell that defines it again."
         return Verdict("This is not a function", "failed", 0, [sentence])
-    return judge(_challenge_of(function), function)
+    verdict = judge(_challenge_of(function), function)
+    record(verdict.name, verdict.passed)
+    return verdict
 
 
 def working(function: Answer) -> Answer:
@@ -31,7 +85,7 @@ def working(function: Answer) -> Answer:
     from .. import provided
 
     name = _challenge_of(function)
-    if judge(name, function).passed:
+    if _judge_alone(name, function).passed:
         print(f"Using your {name}.")
         if isinstance(public_cases(name).cases[0].expected, np.ndarray):
             # A list passes the check too, but the cells that follow need an array.

@@ -10,6 +10,7 @@ from ..base import CourseError
 from .plain import Packer
 
 PUBLIC_FOLDER = Path(__file__).with_name("cases")
+NOT_DEFAULT = "not the default "  # with an argument's name, a tag
 
 
 @dataclass
@@ -39,6 +40,8 @@ class CaseSet:
     prerequisites: list[str]
     mistakes: list[KnownMistake]
     cases: list[Case]
+    hints: list[str] = field(default_factory=list)
+    notice: str = ""  # what to notice, after a pass
 
     def to_json(self) -> str:
         packer = Packer()

@@ -42,6 +42,12 @@ class Outcome:
     line: str = ""
 
 
+class Interrupted(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through the checker."""
+        return [str(self)]
+
+
 class _Capped(io.StringIO):
     def write(self, text: str) -> int:
         super().write(text[: max(0, MOST_PRINTED - self.tell())])
@@ -74,7 +80,9 @@ def run_case(answer: Answer, case: Case, prerequisites: Collection[str] | None) 
                 result = answer(*arguments.values())
             outcome.value = plain(result)
     except KeyboardInterrupt:
-        raise KeyboardInterrupt("Stopped while your function was running. Does it loop for ever?") from None
+        raise Interrupted(
+            f"Stopped on the case “{case.title}”. Does your function loop for ever there?"
+        ) from None
     except BaseException as error:
         _describe(error, namespace, outcome)
     outcome.printed = printed.getvalue()

@@ -2,9 +2,12 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal
+
+from ..base import Array
 
 MIME_TYPE = "application/vnd.lookalike.verdict+json"
 
@@ -20,19 +23,26 @@ LOOKS: dict[Status, tuple[str, str, str]] = {
 class Verdict:
     name: str
     status: Status
-    points: int
+    points: float
     sentences: list[str]
     evidence: dict[str, str] = field(default_factory=dict)  # a heading, and values as Python prints them
     mistake: str | None = None
     with_hidden_cases: bool = False
+    pictures: dict[str, Array] = field(default_factory=dict)  # under the headings of `evidence`
+    hints: Sequence[str] = ()
+    share: float = 0  # of the points, earned without passing. Only a quiz has any.
 
     @property
     def passed(self) -> bool:
         return self.status == "passed"
 
     @property
-    def score(self) -> int:
-        return self.points if self.passed else 0
+    def earned(self) -> float:
+        return 1 if self.passed else self.share
+
+    @property
+    def score(self) -> float:
+        return self.points * self.earned
 
     @property
     def headline(self) -> str:
@@ -50,13 +60,15 @@ class Verdict:
 
     def __repr__(self) -> str:
         # nbgrader reads this as the mark, and gives full marks for anything that is not a number.
-        return str(self.score)
+        return f"{self.score:.10g}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if not self.passed and os.environ.get("NBGRADER_VALIDATING"):
             # Without this, `nbgrader validate` describes a mark of 0 as partial credit.
-            print(f"{self.headline}. 0 of {self.points} points.", file=sys.stderr, flush=True)
-        facts = {key: getattr(self, key) for key in ("name", "status", "mistake", "with_hidden_cases")}
+            print(f"{self.headline}. {self!r} of {self.points:g} points.", file=sys.stderr, flush=True)
+        facts = {
+            key: getattr(self, key) for key in ("name", "status", "mistake", "earned", "with_hidden_cases")
+        }
         return {"text/plain": repr(self), "text/html": self._html(), MIME_TYPE: facts}
 
     def _html(self) -> str:
@@ -66,14 +78,32 @@ class Verdict:
         )
         evidence = "".join(
             f'<div style="margin:8px 28px 0 0;display:inline-block;vertical-align:top"><b>{escape(title)}</b>'
+            f"{_picture(self.pictures[title], title) if title in self.pictures else ''}"
             f'<pre style="margin:2px 0 0;padding:0;border:0;background:none">{escape(text)}</pre></div>'
             for title, text in self.evidence.items()
         )
         return (
             f'<div class="lookalike-verdict" role="status" style="border-left:5px solid {colour};'
             f'background-color:{colour}1a;padding:8px 14px;margin:2px 0">'
-            f"<b>{symbol} {escape(self.headline)}</b>{sentences}{evidence}</div>"
+            f"<b>{symbol} {escape(self.headline)}</b>{sentences}{evidence}{_one_by_one(self.hints)}</div>"
         )
+
+
+def _one_by_one(hints: Sequence[str]) -> str:
+    """Each hint is folded inside the one before it."""
+    html = ""
+    for number, hint in reversed(list(enumerate(hints, start=1))):
+        summary = f'<summary style="cursor:pointer">Hint {number} of {len(hints)}</summary>'
+        html = f'<details style="margin-top:6px">{summary}<div>{_with_code(hint)}</div>{html}</details>'
+    return html
+
+
+def _picture(image: Array, title: str) -> str:
+    from ..photos import data_url
+
+    zoom = max(1, 96 // max(image.shape[:2]))
+    url = data_url(image.repeat(zoom, axis=0).repeat(zoom, axis=1))
+    return f'<div><img src="{url}" alt="{title}, whose numbers follow" style="border:1px solid gray"></div>'
 
 
 def _with_code(text: str) -> str:

@@ -3,10 +3,12 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 from ..base import Array
 from ..palette import SERIES
+from .describing import describe
 
 DOTS_PER_INCH = 180  # shown at half size, so it is sharp on any screen
 
@@ -36,7 +38,12 @@ def figure(
         yield drawing.subplots(rows, columns, squeeze=False, **grid)
         png = io.BytesIO()
         drawing.savefig(png, format="png", pil_kwargs={"compress_level": 3})
+        lines = [title, *describe(drawing)]
     display(Image(png.getvalue(), retina=True, alt=title))
+    html = '<details style="font-size:11px"><summary>This figure as text</summary>{}</details>'
+    display(
+        {"text/html": html.format("<br>".join(map(escape, lines))), "text/plain": "\n".join(lines)}, raw=True
+    )
 
 
 def draw_picture(axes: Any, image: Array, caption: str = "", colour: str = "black", size: float = 9) -> None:

@@ -12,10 +12,11 @@ from ..datasets import Dataset
 from ..experiments import toy_fruit
 from ..neighbours import search
 from ..palette import AMBER, BLUE, GREEN, GREY, RED
+from ..photos import data_url
 from ..validation import predict_for_each_k, standard_error
 from ..voting import winners
 from .nearest import query_slider
-from .pieces import Gallery, box, data_url, drawing, grid, outcome, stack, tag, tally
+from .pieces import Gallery, box, drawing, grid, outcome, stack, tag, tally
 from .view import Choice, Control, Slider, View
 
 MAP_SIDE = 340

@@ -7,8 +7,9 @@ from ..base import Array
 from ..datasets.builtin import Rendered
 from ..neighbours import search_others
 from ..palette import mark
+from ..photos import data_url
 from .nearest import query_slider
-from .pieces import Gallery, bars, box, data_url, drawing, stack, tag
+from .pieces import Gallery, bars, box, drawing, stack, tag
 from .view import Slider, View
 
 SIDE = 300

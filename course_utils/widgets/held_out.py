@@ -10,7 +10,8 @@ from markupsafe import Markup
 from ..base import Array, CourseError
 from ..centring import LeaveOneOut, classify_all
 from ..datasets import Dataset
-from .pieces import Gallery, box, data_url, drawing, grid, outcome, stack, tag
+from ..photos import data_url
+from .pieces import Gallery, box, drawing, grid, outcome, stack, tag
 from .view import Choice, Control, Slider, View
 
 MOST_EXAMPLES = 120

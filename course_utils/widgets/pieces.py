@@ -1,7 +1,5 @@
 """The HTML that views are built from. Text is escaped unless it is already Markup."""
 
-import base64
-import io
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
@@ -12,6 +10,7 @@ from PIL import Image
 from ..base import Array
 from ..datasets import Dataset
 from ..palette import BLUE, GREY, RED, mark
+from ..photos import data_url
 
 LARGEST_BLOCKY_SIDE = 32  # smaller pictures are shown pixel for pixel
 
@@ -70,12 +69,6 @@ def bars(values: Mapping[str, float], full: float, pattern: str, line: float | N
         )
     description = ", ".join(f"{name}: {pattern.format(value)}" for name, value in values.items())
     return drawing(left + length + 60, pitch * len(values), description, *shapes)
-
-
-def data_url(image: Array, kind: str = "png") -> str:
-    encoded = io.BytesIO()
-    Image.fromarray(image).save(encoded, kind, quality=88, compress_level=1)
-    return f"data:image/{kind};base64,{base64.b64encode(encoded.getvalue()).decode()}"
 
 
 def tally(labels: Array, most: int = 4) -> str:

@@ -377,3 +377,42 @@ To take with you:
 
 *CIFAR-10 is by Alex Krizhevsky (2009). This lesson's route was inspired by Stanford's CS231n.*
 """
+
+# %% [markdown] id="quiz"
+r"""
+What does the nearest-neighbour classifier do with its examples before any query arrives?
+- [ ] It averages the pictures of each class. => Nothing is averaged. Every example is kept whole, and any one of them can be the nearest.
+- [x] It only stores them. => All the work happens later, when a query is compared with every stored picture.
+- [ ] It works out which pixels matter for each class. => Every pixel counts alike, always. That is one reason why it does badly.
+
+`a` and `b` are `uint8` arrays holding 5 and 7. What is `np.abs(a - b)`?
+- [ ] 2 => It would be, in a wider type. But the subtraction wraps round before `abs` sees it.
+- [ ] An error, because `uint8` cannot be negative. => NumPy raises nothing here, which is what makes the mistake hard to find.
+- [x] 254 => −2 wraps round to 254, which is already positive. Convert before you subtract.
+
+Picture A differs from a query by 10 in each of four numbers. Picture B differs by 30 in one number. Which is nearer?
+- [x] B by L1, and A by L2. => L1 gives 40 against 30. L2 gives 20 against 30, because it punishes the one large gap.
+- [ ] B by both. => That is so for L1. For L2, square the gaps, add them and take the root.
+- [ ] Whichever it is, L1 and L2 must agree. => They weigh large and small gaps differently, so they can disagree. Work both out.
+
+Two pictures have a small L2 distance. What can you safely conclude?
+- [ ] They show the same kind of thing. => A white plane and a white ship on blue are close in pixels.
+- [x] They have similar colours in similar places. => That is all that a pixel distance measures.
+- [ ] They show the same shape, perhaps in different places. => Each pixel is compared only with the one in the same place, so a moved shape counts as different.
+"""
+
+# %% [markdown] id="written-question"
+r"""
+## In your own words
+
+A friend says: "The classifier gets some pictures right, so it must have learnt something about what the objects look like." Using a query that you saw in the widget, explain in three or four sentences how it can be right without knowing that.
+
+Double-click the next cell to write your answer. In a class, a person marks it.
+"""
+
+# %% [markdown] id="written"
+r"""
+It only finds the stored picture with the most similar colours in the same places. Things of one class often share colours and backgrounds, such as ships on blue water, so that picture has the right label more often than chance. One query that I tried had neighbours of several classes, all on the same pale background. So it is right when colour happens to go with the class, and wrong when it does not.
+
+**Marking guide:** 1 point for saying that it matches colour and layout, which often go with the class. 1 point for a specific query whose neighbours support that.
+"""

@@ -327,3 +327,42 @@ And notice what tuning did *not* do. No k and no metric made this a good classif
 
 *CIFAR-10 is by Alex Krizhevsky (2009). This lesson's route was inspired by Stanford's CS231n.*
 """
+
+# %% [markdown] id="quiz"
+r"""
+At k = 1, a classifier scores 100% on its own training pictures. What does that tell you?
+- [ ] That k = 1 is the best choice. => The score would be 100% even with random labels, so it cannot choose k.
+- [ ] That the classes are easy to tell apart. => It would be 100% however much the classes overlap.
+- [x] Almost nothing. => Each picture is its own nearest neighbour. Only pictures that are not among the examples can test it.
+
+You try 50 settings on the test set, and report the best score. What is wrong?
+- [x] The score is likely to be too high. => The best of many scores includes good luck, which new pictures will not repeat.
+- [ ] Nothing, since the test pictures were never examples. => They were not examples, but they chose the setting. That is a way of learning from them too.
+- [ ] The chosen setting will be a bad one. => It is probably a decent setting. It is the reported score that cannot be trusted.
+
+On 500 validation pictures, k = 5 scores 27.8% and k = 10 scores 28.2%. What follows?
+- [ ] k = 10 is better. => That gap is two pictures. Compare it with the standard error.
+- [x] These pictures cannot tell them apart. => The standard error is about 2 points, five times the gap.
+- [ ] They are exactly equally good. => A small gap shows no difference, but it does not show that there is none.
+
+What does five-fold cross-validation give you that one validation fold does not?
+- [ ] A more accurate classifier. => The classifier is the same. It is your measurement of it that improves.
+- [ ] The freedom to do without a test set. => Its scores still choose k, so the winner's score still flatters.
+- [x] A steadier score, since every picture is validated once. => The price is five experiments in place of one.
+"""
+
+# %% [markdown] id="written-question"
+r"""
+## In your own words
+
+Your test score is lower than you hoped. A colleague suggests trying a few more values of k on the test set, "just to check". Explain in three or four sentences what that would cost you, and what you could do instead.
+
+Double-click the next cell to write your answer. In a class, a person marks it.
+"""
+
+# %% [markdown] id="written"
+r"""
+Once the test set helps to choose k, it has become a validation set. The best of several test scores includes luck, so it would overstate how the classifier does on new pictures, and I would have no honest figure left. I should compare values of k on the validation set or by cross-validation, and report the one test score with its error bar. If I do use the test set to choose, I need fresh pictures to test on.
+
+**Marking guide:** 1 point for saying that choosing on the test set makes its score too high. 1 point for a sound alternative: validation, cross-validation or a new test set.
+"""

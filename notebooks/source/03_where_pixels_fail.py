@@ -282,3 +282,42 @@ We want numbers that stay put when the scene changes, and move when the *subject
 
 *CIFAR-10 is by Alex Krizhevsky (2009).*
 """
+
+# %% [markdown] id="quiz"
+r"""
+Why does a shift of two pixels move a picture so far in L2?
+- [ ] Because the object's colours change. => The colours are the same. They have only moved.
+- [x] Because every edge is now compared with what lay beside it. => Each pixel is compared only with the pixel in the same place.
+- [ ] Only because of the black stripe at the side. => The stripe adds some. But moving just the lemon, with no stripe, crossed the line too.
+
+You shuffle the pixels of every example and every query in the same way. What happens to the accuracy?
+- [x] It stays exactly the same. => The same gaps are added up in another order.
+- [ ] It falls to guessing, as the shapes are gone. => They are gone for you. The distance never used them.
+- [ ] It falls a little, as only colour is left. => Each pixel still meets the same partner as before, so no distance changes at all.
+
+Which change does standardising each picture mostly undo?
+- [ ] The object moving. => Standardising changes values, and moves nothing back to where it was.
+- [ ] A new background. => A background is a new pattern of values, not one shift or scaling of them all.
+- [x] A brighter lamp. => More light mostly raises the mean and the deviation, which are what it removes.
+
+You double the number of examples. What does that cost?
+- [ ] Training takes twice as long, and queries are as fast as before. => That is how many other classifiers behave. This one has no training.
+- [x] Twice the memory, and about twice the time for each query. => Every example is kept, and every query is compared with all of them.
+- [ ] Four times as long for each query. => A table of all pairs of examples grows like that. One query meets each example only once.
+"""
+
+# %% [markdown] id="written-question"
+r"""
+## In your own words
+
+A factory wants to sort lemons from oranges by nearest neighbour on pixels. Name two things that you would insist on in its set-up, and support each with a measurement from this notebook.
+
+Double-click the next cell to write your answer. In a class, a person marks it.
+"""
+
+# %% [markdown] id="written"
+r"""
+The camera and the fruit must be in the same place every time: a shift of about one pixel, or moving the lemon by less than two centimetres, changed the picture as much as swapping it for an orange. The background must never change either, since each new one moved the picture by more than three swaps. Steady light, or standardising, would do as one of the two.
+
+**Marking guide:** 1 point for one condition (position, zoom, light or background) with a measurement that supports it. 1 point for a second.
+"""

@@ -384,3 +384,42 @@ Every picture, whatever its fruit, points in much the same direction as the mean
 
 *MobileNetV2 is by Sandler and colleagues (2018), with weights from the timm library. The conveyor-belt lesson was inspired by a lab published by VORLUX AI.*
 """
+
+# %% [markdown] id="quiz"
+r"""
+In the fruit sorter, what does the network do, and what do the neighbours do?
+- [ ] The network names the fruit, and the neighbours check its answer. => Its naming layer was cut off. It gives only numbers.
+- [ ] The network learns from our 18 examples, and the neighbours store what it learnt. => The network never changes. It treats an example exactly as it treats a query.
+- [x] The network decides what counts as alike, and the neighbours supply the label. => That is why new labels need no training.
+
+You want the sorter to recognise limes too. What must you do?
+- [x] Add a few lime pictures to the examples. => Embed them and append them. Nothing else changes.
+- [ ] Train the network again with limes. => It already describes a lime well enough to compare it with other things.
+- [ ] Add a 1,281st number for "lime". => The numbers stand for patterns, not for classes.
+
+Vector b is vector a with every number doubled. What is their cosine?
+- [ ] 0.5 => The lengths are divided out, so their ratio plays no part.
+- [x] 1 => They point the same way, and the cosine sees only direction.
+- [ ] 0 => Zero means "identical" for a distance. For a cosine it means a right angle.
+
+A query's nearest example is a lemon, with a cosine of 0.81. What does that mean?
+- [ ] There is an 81% chance that the query is a lemon. => A cosine is no probability. Our query scored 0.79 with two oranges.
+- [ ] 81% of their pixels match. => The cosine compares embeddings. The pixels may be quite different.
+- [x] Little, until you compare it with the other examples' cosines. => All these cosines are high. It is their order that decides.
+"""
+
+# %% [markdown] id="written-question"
+r"""
+## In your own words
+
+The sorter calls a lemon an orange. Describe in three or four sentences how you would find out why, and how you would mend it without training anything.
+
+Double-click the next cell to write your answer. In a class, a person marks it.
+"""
+
+# %% [markdown] id="written"
+r"""
+I would look at the voters and their cosines, to see what the oranges share with this lemon. The heat map would show whether the match comes from the fruit or from the belt. Then I would add a few lemon pictures that resemble the failing one, since the examples decide what things are called. I would check on other pictures that the mend broke nothing else.
+
+**Marking guide:** 1 point for inspecting the neighbours or the heat map. 1 point for adding examples like the failing case.
+"""

@@ -266,3 +266,42 @@ r"""
 
 *The shop photos are from the Grocery Store data set of Klasson, Zhang and Kjellström (2019). CIFAR-10 is by Alex Krizhevsky (2009).*
 """
+
+# %% [markdown] id="quiz"
+r"""
+What is centring for?
+- [ ] Moving the fruit to the middle of the picture. => It acts on the vectors. The pictures are not touched.
+- [x] Removing what all the vectors share, so that the cosine compares what differs. => Whether that helps depends on what differs.
+- [ ] Giving every vector the same length. => The cosine already ignores lengths. Centring changes directions.
+
+What does centring do to the L2 distance between two vectors?
+- [x] Nothing. => Both move by the same amount, so their difference is unchanged. Only angles change.
+- [ ] It spreads the classes further apart. => The histogram of cosines spreads out, but the points keep their places relative to each other.
+- [ ] It shrinks it, as the vectors get shorter. => Each vector's distance from the origin shrinks. Their distance from each other does not.
+
+When leaving one out, which pictures make the mean?
+- [ ] All 18, since the mean uses no labels. => Even without its label, the hidden picture would shape the examples. A new picture could not do that.
+- [ ] Those of the hidden picture's own class. => That would use the very label that you are trying to predict.
+- [x] The other 17. => The hidden picture stands in for one that has not been taken yet.
+
+On your own 18 pictures, centring takes the score from 15 to 17. What should you conclude?
+- [ ] Centring adds about 11 points. => That is two pictures. The random draws showed how much of such a gain can be luck.
+- [x] It may help here, and more pictures would tell. => A small test can suggest an effect, but it cannot measure one.
+- [ ] Centring can at least do no harm. => It did harm in about four draws in ten on the belt.
+"""
+
+# %% [markdown] id="written-question"
+r"""
+## In your own words
+
+A blog post shows one set of pictures on which centring raises the accuracy, and concludes that you should always centre. Write a reply of three or four sentences, using your results from this notebook.
+
+Double-click the next cell to write your answer. In a class, a person marks it.
+"""
+
+# %% [markdown] id="written"
+r"""
+One set shows that centring can help, not how often it does, especially if the set was picked. Our picked 18 gained 11 points, yet 300 random draws from the same belt gained about half a point, and lost in about four draws in ten. The gain also differed between data sets. So I would measure it both ways on my own pictures, with the tested picture left out of the mean.
+
+**Marking guide:** 1 point for saying that one set, or a picked one, is weak evidence. 1 point for citing the random draws, and advising measurement.
+"""

@@ -363,3 +363,42 @@ If you have the real photos, they tell the same story. The shortcut looks nearly
 
 *The bag photos are by Jose Luis Rojas Aranda (2019). The five backgrounds and the lemon with a leaf were inspired by a lab published by VORLUX AI.*
 """
+
+# %% [markdown] id="quiz"
+r"""
+Every good part was photographed on the table, and every faulty one on the floor. A test set collected in the same way scores 100%. What do you know?
+- [ ] It can see faults, since the test parts were new. => The parts were new, but the shortcut was the same.
+- [ ] It has memorised its examples. => Memorising would fail on new parts. It has learnt a rule that does carry over, but it may be the wrong one.
+- [x] It can tell these two piles apart, perhaps only by the floor. => Swap the places to find out which.
+
+Which change to those examples removes the shortcut?
+- [ ] Ten times as many, collected in the same way. => More of the same makes the floor no less reliable as a clue.
+- [x] Some good and some faulty parts on each background. => Then the background says nothing about the label.
+- [ ] A larger k. => All the extra voters would be on the same background too.
+
+Lemons with leaves keep going wrong. What should you try first?
+- [x] Look at their neighbours, and add a few lemons with leaves. => It takes a minute, and goes straight at the gap in the examples.
+- [ ] Train the network again. => That is slow, and needs far more pictures. The gap is in the examples.
+- [ ] Change k until this lemon comes out right. => That fits k to one picture, and may break others.
+
+When is it safe to subtract each background's own mean?
+- [ ] Always, since it uses no labels. => If a background holds only one class, its mean holds that class too.
+- [ ] When each class has a background of its own. => That is the very case in which it erases the label.
+- [x] When each background's batch holds a similar mix of classes. => Then the means differ only by the background.
+"""
+
+# %% [markdown] id="written-question"
+r"""
+## In your own words
+
+You are to teach a sorter to spot cracked mugs. The cracked ones are kept in the repair room, and the good ones in the shop. Describe in three or four sentences how you would photograph them, and how you would test the result.
+
+Double-click the next cell to write your answer. In a class, a person marks it.
+"""
+
+# %% [markdown] id="written"
+r"""
+I would bring both kinds to the place where the sorter will be used, and photograph them under the same light, so that nothing but the crack gives away the label. If that were impossible, I would photograph both kinds in both rooms. I would test on different mugs, on another day. That test would include good mugs in the repair room and cracked ones in the shop, to expose any shortcut.
+
+**Marking guide:** 1 point for examples in which the background does not follow the label. 1 point for a test on new mugs that could expose a shortcut (swapped places, or another sitting).
+"""

@@ -1,0 +1,62 @@
+"""The notebook that is marked: the course's own cells, with the student's code among them."""
+
+import ast
+from collections.abc import Iterable
+from itertools import dropwhile
+
+from IPython.core.inputtransformer2 import TransformerManager
+from nbformat import NotebookNode, v4
+
+from .answers import carry_over, is_answer, students_own
+
+DEMO_TAG = "demo"
+SETUP_ID = "setup"
+WRITTEN_ID = "written"
+CHECK_PREFIX = "check-"
+
+
+def for_marking(answered: NotebookNode, handed_out: NotebookNode) -> NotebookNode:
+    rebuilt = carry_over(answered, handed_out, _keep_definitions)
+    ours = {cell.id for cell in handed_out.cells if not is_answer(cell)}
+    rebuilt.cells = [
+        each for cell in rebuilt.cells for each in ([cell] if cell.id in ours else _definitions_first(cell))
+    ]
+    return rebuilt
+
+
+def _keep_definitions(fresh: NotebookNode, edited: NotebookNode) -> list[NotebookNode]:
+    """An answer may need an import or a helper that its author typed into one of the course's cells."""
+    own = students_own(edited)
+    if own.cell_type == "code" and fresh.id != SETUP_ID:
+        own.source = _definitions_in(_statements(own))
+    if not own.source:
+        return [fresh]
+    return [own, fresh] if fresh.id.startswith(CHECK_PREFIX) else [fresh, own]
+
+
+def _definitions_first(cell: NotebookNode) -> list[NotebookNode]:
+    """A line that uses a demonstration's variable fails here, and must not take definitions with it."""
+    at_risk = _definitions_in(dropwhile(_is_definition, _statements(cell)))
+    if not at_risk:
+        return [cell]
+    source = f"# Definitions from the next cell, in case an earlier line of it fails.\n{at_risk}"
+    return [v4.new_code_cell(source, id=f"{cell.id}-first"[-64:]), cell]
+
+
+def _statements(cell: NotebookNode) -> list[ast.stmt]:
+    if cell.cell_type != "code":
+        return []
+    try:
+        return ast.parse(TransformerManager().transform_cell(cell.source)).body
+    except (SyntaxError, ValueError, RecursionError):
+        return []
+
+
+def _definitions_in(statements: Iterable[ast.stmt]) -> str:
+    return "\n".join(ast.unparse(statement) for statement in statements if _is_definition(statement))
+
+
+def _is_definition(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign):
+        return isinstance(statement.value, ast.Constant | ast.Lambda)
+    return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
