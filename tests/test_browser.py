@@ -60,10 +60,17 @@ def test_a_student_answers_a_challenge_and_moves_both_sliders(page, lab):
 
     verdict = type_answer(page, "subtract_mean", "def subtract_mean(v, q): return v - v.mean(0), q")
     expect(verdict).to_contain_text("query left uncentred")
+    expect(verdict.get_by_text("Hint 2 of 3")).to_be_hidden()
+    verdict.get_by_text("Hint 1 of 3").press("Enter")
+    expect(verdict.get_by_text("Hint 2 of 3")).to_be_visible()
+    expect(verdict.get_by_text("Hint 3 of 3")).to_be_hidden()
     verdict = type_answer(
         page, "subtract_mean", "def subtract_mean(v, q): return v - v.mean(0), q - v.mean(0)"
     )
     expect(verdict).to_contain_text("subtract_mean: passed")
+    expect(browser.cell_at(page, POSITION["progress"]).locator(".lookalike-progress")).to_contain_text(
+        "Challenges 1/3"
+    )
 
     output = browser.cell_at(page, POSITION["explore-widget"])
     widget = output.locator(".lk-live")
@@ -106,6 +113,36 @@ def test_a_student_answers_a_challenge_and_moves_both_sliders(page, lab):
     expect(output.get_by_text("model not found")).to_be_hidden()
 
 
+def test_an_endless_loop_the_quiz_and_status_in_the_dark_theme(page, tmp_path, monkeypatch):
+    settings = tmp_path / "settings" / "@jupyterlab" / "apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "themes.jupyterlab-settings").write_text('{"theme": "JupyterLab Dark"}')
+    monkeypatch.setenv("JUPYTERLAB_SETTINGS_DIR", str(tmp_path / "settings"))
+    (tmp_path / "mine").mkdir()
+    with browser.server(tmp_path / "mine") as running:
+        browser.open_notebook(page, *running, NAME)
+        browser.run_all(page)
+        type_answer(
+            page,
+            "subtract_mean",
+            "def subtract_mean(v, q): return [0 for _ in iter(int, 1) if Path('looping').touch()]",
+        )
+        while not (tmp_path / "mine" / "looping").exists():
+            page.wait_for_timeout(100)
+        browser.menu(page, "Kernel", "Interrupt Kernel")
+        stopped = browser.cell_at(page, POSITION["check-subtract_mean"]).locator(".jp-OutputArea")
+        expect(stopped).to_contain_text("Stopped on the case “three vectors”")
+        expect(stopped).not_to_contain_text("course_utils")
+
+        verdict = type_answer(page, "quiz", 'def quiz(): return "b a c c"')
+        expect(verdict).to_contain_text("3 of 4 right")
+        expect(verdict).to_contain_text("✗ 4 (c). It did harm")
+        expect(verdict).to_have_css("color", "rgb(255, 255, 255)")
+        browser.menu(page, "File", "Save Notebook")
+        expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    assert "Challenges 0/3   Quiz 75%" in run_module("course_utils", "status", tmp_path / "mine").stdout
+
+
 def test_ticking_two_more_examples_mends_the_leafy_lemon(page, lab):
     cells = [each.id for each in LESSONS["06_backgrounds"].student_edition(1).cells]
     browser.open_notebook(page, *lab, "06_backgrounds")
@@ -132,7 +169,7 @@ def test_the_formgrader_autogrades_and_shows_a_submission(page, tmp_path):
         page.goto(f"{address}/formgrader/manage_submissions/{NAME}")
         page.locator("td.autograde a").click()
         expect(page.get_by_text("Successfully autograded")).to_be_visible()
-        expect(page.locator("td.score")).to_have_text("5 / 5")
+        expect(page.locator("td.score")).to_have_text("6 / 8")
         page.goto(f"{address}/formgrader/gradebook/{NAME}/{NAME}")
         page.goto(address + page.locator("td.name a").first.get_attribute("href"))
-        expect(page.locator(".lookalike-verdict")).to_contain_text(["passed"] * 3)
+        expect(page.locator(".lookalike-verdict")).to_contain_text(["passed"] * 4)

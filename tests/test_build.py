@@ -27,7 +27,9 @@ def test_student_notebooks_hold_no_solution_and_no_output(name):
         assert not each.get("outputs")
         assert "SOLUTION" not in each.source
         assert "autograder" not in each.source
-        if each.id in CHALLENGES:
+        assert "Marking guide" not in each.source
+        assert "=>" not in each.source
+        if each.id in (*CHALLENGES, "quiz"):
             assert each.source.endswith('"""\n    # YOUR CODE HERE\n    raise NotImplementedError()')
 
 

@@ -7,15 +7,21 @@ import shutil
 import nbformat
 import pytest
 from nbformat import v4
+from nbgrader.api import Gradebook
 from support import LESSONS, cell, run_module
 
 from autograder.challenges import CHALLENGES
+from autograder.lessons import all_lessons
 from course_utils.checks.cases import CaseSet
 
 pytestmark = pytest.mark.xdist_group("nbgrader")
 
 FIRST = "01_pixels"
-POINTS = {name: sum(CHALLENGES[each].points for each in lesson.solutions) for name, lesson in LESSONS.items()}
+QUIZ_POINTS, WRITTEN_POINTS = 4, 2
+POINTS = {
+    name: QUIZ_POINTS + sum(CHALLENGES[each].points for each in lesson.solutions)
+    for name, lesson in LESSONS.items()
+}
 FULL = POINTS[FIRST]
 
 BLABBERMOUTH = """
@@ -36,8 +42,8 @@ def released(folder, name):
 
 def solved(folder, name):
     notebook, answers = released(folder, name), LESSONS[name].solved_edition(1)
-    for challenge in LESSONS[name].solutions:
-        cell(notebook, challenge).source = cell(answers, challenge).source
+    for challenge in [*LESSONS[name].solutions, "quiz", "written"]:
+        cell(notebook, challenge).source = cell(answers, challenge).source.split("\n\n**Marking")[0]
     return notebook
 
 
@@ -99,6 +105,7 @@ def blabbing(notebook):
 
     sizes = {len(case.arguments["actual"]) for case in public_cases("accuracy").cases}
     cell(notebook, "accuracy").source = BLABBERMOUTH.replace("PUBLIC_SIZES", repr(sizes))
+    cell(notebook, "quiz").source = "def quiz(): return 'b c a a'"
     cell(notebook, "predict_nearest").source = "def predict_nearest(:"
     notebook.cells += [v4.new_code_cell("print(seen); seen"), v4.new_code_cell("raise ValueError(seen)")]
     return notebook
@@ -107,7 +114,7 @@ def blabbing(notebook):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     made = tmp_path_factory.mktemp("made") / "Visión 101"
-    run_module("autograder", "init", made)
+    run_module("autograder", "init", made, "--quiz-points", QUIZ_POINTS)
     folder = made.rename(tmp_path_factory.mktemp("moved") / "Visión 101")
     work = {
         (student, name): make(folder, name)
@@ -144,7 +151,8 @@ def marks(course):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_solved_gets_full_marks_and_blank_gets_none(marks, name):
-    assert (marks["solved", name], marks["blank", name]) == ((POINTS[name],) * 2, (0, POINTS[name]))
+    most = POINTS[name] + WRITTEN_POINTS  # a person gives these
+    assert (marks["solved", name], marks["blank", name]) == ((POINTS[name], most), (0, most))
 
 
 @pytest.mark.parametrize(
@@ -155,11 +163,20 @@ def test_solved_gets_full_marks_and_blank_gets_none(marks, name):
         ("stripped", FULL),
         ("skipping", 0),
         ("blanking", 0),
-        ("blabbing", FULL - 2),
+        ("blabbing", FULL - 3),
     ],
 )
 def test_stock_nbgraders_scoring_traps(marks, student, score):
     assert marks[student, FIRST][0] == score
+
+
+def test_a_written_answer_waits_for_a_person_even_without_its_metadata(course):
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+        waiting = [
+            book.find_grade("written", FIRST, FIRST, who).needs_manual_grade
+            for who in ("solved", "stripped", "blank")
+        ]
+    assert waiting == [True, True, False]
 
 
 def test_demonstrations_are_skipped(course):
@@ -176,7 +193,11 @@ def test_feedback_shows_no_hidden_case_and_no_solution(course):
     assert "LEAKED" in (course / "autograded" / "blabbing" / FIRST / f"{FIRST}.ipynb").read_text("utf-8")
     assert "not all the hidden ones" in pages["blabbing"]
     for page in pages.values():
-        assert not [word for word in ("LEAKED", "HIDDEN TESTS", "checker", "SOLUTION") if word in page]
+        assert not [
+            word
+            for word in ("LEAKED", "Marking guide", "HIDDEN TESTS", "checker", "SOLUTION")
+            if word in page
+        ]
 
 
 def test_validate_tells_solved_from_blank(course):
@@ -188,15 +209,16 @@ def test_validate_tells_solved_from_blank(course):
     assert "Success!" in validate("submitted", "solved")
     assert "Success!" in validate("source")
     blank = validate("release")
-    assert "VALIDATION FAILED ON 5 CELL(S)" in blank
-    assert blank.count("not started. 0 of") == 5
+    assert "VALIDATION FAILED ON 7 CELL(S)" in blank
+    assert blank.count("not started. 0 of") == 6
 
 
 def test_the_release_holds_only_the_student_notebooks(course):
     assert sorted(path.name for path in (course / "release").rglob("*.*")) == [
         f"{name}.ipynb" for name in LESSONS
     ]
-    for name, lesson in LESSONS.items():
+    for lesson in all_lessons(QUIZ_POINTS):
+        name = lesson.name
         handed_out = [(each.id, each.source) for each in released(course, name).cells]
         assert handed_out == [(each.id, each.source) for each in lesson.student_edition(1).cells]
     assert all(CaseSet.read(course / "hidden_cases" / f"{name}.json").cases for name in CHALLENGES)

@@ -3,10 +3,11 @@
 import base64
 import json
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
-from support import LESSONS, execute, outputs, printed, statuses
+from support import LESSONS, cell, execute, outputs, printed, statuses
 
 from course_utils import datasets
 
@@ -49,8 +50,15 @@ def claims_of_05(notebook):
 
 def run_and_read(name, notebook, folder, status):
     execute(notebook, folder)
-    assert statuses(notebook) == dict.fromkeys(LESSONS[name].solutions, status)
+    assert statuses(notebook) == dict.fromkeys([*LESSONS[name].solutions, "quiz"], status)
     assert [output.text for output in outputs(notebook) if output.get("name") == "stderr"] == []
+    count = len(LESSONS[name].solutions)
+    assert (
+        cell(notebook, "progress").outputs[0].data["text/plain"]
+        == f"Challenges {count * (status == 'passed')}/{count}"
+    )
+    shown = [output.get("data", {}) for output in outputs(notebook)]
+    assert all("as text" in after["text/html"] for figure, after in pairwise(shown) if "image/png" in figure)
     states = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"].values()
     frames = [each["state"]["frame"] for each in states if "frame" in each["state"]]
     assert frames

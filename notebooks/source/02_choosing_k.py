@@ -263,7 +263,8 @@ Pick the k with the best mean. If two are level, take the smaller.
 def choose_k(scores):
     """The k with the best mean accuracy. The smallest k wins a tie.
 
-    scores: a dict from each k to its list of fold accuracies. The keys may be in any order.
+    scores: a dict from each k to its list of fold accuracies. The lists are all of one length.
+    The keys may be in any order.
 
     Example: {1: [0.25, 0.5], 5: [0.75, 0.5], 9: [0.5, 0.25]} gives 5.
     Loops are allowed. Leave the input unchanged.

@@ -159,6 +159,7 @@ def leave_one_out(examples, k, centre):
     examples: a list of two or more dicts with "label", "name" and "vec". Names may repeat.
     k, centre: as in classify.
     The example being classified neither votes nor has any part in the mean.
+    The others keep their order.
 
     Example: if 3 of 4 examples get their own label, the result is 0.75.
     Loops are allowed. Leave the inputs unchanged.
