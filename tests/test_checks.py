@@ -72,7 +72,7 @@ def sorts_in_place(predicted, actual):
         (lambda predicted, actual: float("nan"), None),
         (lambda predicted, actual: [np.mean(predicted == actual)], "wrong shape"),
         (lambda predicted, actual: sys.exit(), None),
-        (lambda predicted: 1, None),
+        (lambda predicted: 1, "wrong arguments"),
         (lambda predicted, actual: print(np.mean(predicted == actual)), "printed, not returned"),
         (lambda predicted, actual: None, "nothing returned"),
         (sorts_in_place, "input changed"),

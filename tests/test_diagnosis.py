@@ -10,6 +10,7 @@ from course_utils.checks import check_quiz, judge
 from course_utils.checks.judging import judge_outcomes
 from course_utils.checks.running import run_cases
 from course_utils.checks.scoreboard import lessons
+from course_utils.checks.slips import find_slip
 
 
 def scale(table, factor=2):
@@ -45,7 +46,7 @@ SCALE = public_cases(Challenge("scale", 1, [], "", tables, lambda _: [], [], [])
         (lambda t, f: scale(t, f) + t.T, "shapes do not match"),
         (lambda t, f: scale(t, f) ** 2, None),
         (lambda t, f: scale(t, f) * (1 + (t.size > 6)), None),
-        (lambda t, f: 0, None),
+        (lambda t, f: 0, "one value where many belong"),
     ],
 )
 def test_a_challenge_with_no_listed_mistakes(answer, mistake):
@@ -120,3 +121,59 @@ def test_a_quiz_earns_its_share_and_explains_only_what_was_chosen():
     assert [letter for letter, option in second.items() if option["explanation"] in verdict.message] == ["a"]
     assert "should be 4 answers" in check_quiz("01_pixels", lambda: "b c a").message
     assert check_quiz("01_pixels", lambda: "? ? ? ?").status == "not started"
+
+
+def stops_early(predicted, actual):
+    right = 0
+    for guess, answer in zip(predicted, actual, strict=True):
+        right += guess == answer
+        return right / len(actual)
+
+
+def keeps_the_last(queries, examples):
+    for query in queries.astype(float):
+        row = np.abs(query - examples).sum(axis=1)
+    return row
+
+
+def right_by_luck_on_numbers(predicted, actual):
+    return float(np.mean(predicted == actual)) ** (1 + (predicted.dtype.kind == "U"))
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "mistake"),
+    [
+        ("accuracy", stops_early, "return inside the loop"),
+        (
+            "accuracy",
+            lambda predicted, actual: (predicted == actual).sum() // len(actual),
+            "fractions cut off",
+        ),
+        ("accuracy", right_by_luck_on_numbers, None),
+        ("l1_distances", keeps_the_last, "only the last part"),
+        (
+            "l1_distances",
+            lambda queries, examples: np.zeros(len(queries), len(examples)),
+            "shape without its brackets",
+        ),
+        ("predict_nearest", lambda distances, labels: labels[distances.min(axis=1)], "not a position"),
+        (
+            "predict_nearest",
+            lambda d, labels: np.array(labels[d.argmin(axis=1)], float),
+            "assumes that labels are numbers",
+        ),
+        ("shift_image", lambda image, down, right: np.roll(image, down, axis=0), "right ignored"),
+        ("vote", lambda neighbours: neighbours[0]["vec"], "missing key"),
+    ],
+)
+def test_slips_symptoms_and_errors(name, answer, mistake):
+    assert judge(name, answer).mistake == mistake
+
+
+@pytest.mark.parametrize("name", CHALLENGES)
+def test_no_slip_is_read_into_a_right_answer(name, references):
+    assert [
+        find_slip(answer)
+        for answer in (references[name], *CHALLENGES[name].alternatives)
+        if find_slip(answer)
+    ] == []

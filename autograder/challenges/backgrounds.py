@@ -108,6 +108,11 @@ def _wrong_similarities(measure: Callable[..., Any], right: Callable[..., float]
     ]
 
 
+def _labels_out_of_step(vectors: Array, labels: Array, groups: Array) -> Any:
+    found = [row[groups != group].argmax() for row, group in zip(_cosines(vectors), groups, strict=True)]
+    return np.mean(labels[found] == labels)
+
+
 NEIGHBOUR_AGREEMENT = Challenge(
     "neighbour_agreement",
     points=2,
@@ -124,6 +129,11 @@ NEIGHBOUR_AGREEMENT = Challenge(
     fixed=_agreement_fixed,
     draw=_agreement_draw,
     mistakes=[
+        Mistake(
+            "tags out of step",
+            "The position was found with the row removed, but looked up among all the tags.",
+            lambda vectors, tags: _labels_out_of_step(vectors, tags, np.arange(len(tags))),
+        ),
         Mistake(
             "its own neighbour",
             "Each row finds itself, with a cosine of 1. Rule it out first.",
@@ -191,11 +201,6 @@ def _mean_of_groups(vectors: Array, labels: Array, groups: Array) -> Any:
     return np.mean([hits[groups == group].mean() for group in np.unique(groups)])
 
 
-def _labels_out_of_step(vectors: Array, labels: Array, groups: Array) -> Any:
-    found = [row[groups != group].argmax() for row, group in zip(_cosines(vectors), groups, strict=True)]
-    return np.mean(labels[found] == labels)
-
-
 LEAVE_ONE_GROUP_OUT = Challenge(
     "leave_one_group_out",
     points=2,
@@ -209,6 +214,11 @@ LEAVE_ONE_GROUP_OUT = Challenge(
     fixed=_group_out_fixed,
     draw=_group_out_draw,
     mistakes=[
+        Mistake(
+            "labels ruled out, not groups",
+            "Rows with the same label are ruled out, so nothing can be right. Rule out by group.",
+            lambda vectors, labels, groups: _group_out()(vectors, labels, labels),
+        ),
         Mistake(
             "only the row is left out",
             "Other rows of the same group can still be chosen. Rule out the whole group.",

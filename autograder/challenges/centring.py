@@ -272,6 +272,21 @@ LEAVE_ONE_OUT = Challenge(
     draw=_leave_draw,
     mistakes=[
         Mistake(
+            "divided by N − 1",
+            "Every example is tested once, so there are N rounds.",
+            lambda pool, k, centre: provided.leave_one_out(pool, k, centre) * len(pool) / (len(pool) - 1),
+        ),
+        Mistake(
+            "always centred",
+            "The whole mean is subtracted, whatever `centre` is.",
+            lambda pool, k, centre: provided.leave_one_out(pool, k, 1),
+        ),
+        Mistake(
+            "the error rate",
+            "This is the share that is wrong.",
+            lambda *given: 1 - provided.leave_one_out(*given),
+        ),
+        Mistake(
             "its own neighbour",
             "The held-out example is still in the list, so it votes for itself.",
             lambda pool, k, centre: np.mean(

@@ -63,6 +63,23 @@ PREDICT_KNN = Challenge(
     draw=_knn_draw,
     mistakes=[
         Mistake(
+            "nearest skipped",
+            "The nearest example gets no vote. The queries are not among the examples, so skip nothing.",
+            _knn(_majority, lambda order, k: order[1 : k + 1]),
+        ),
+        Mistake(
+            "one voter too few",
+            "Only k − 1 examples are voting.",
+            _knn(_majority, lambda order, k: order[: k - 1]),
+        ),
+        Mistake(
+            "winner looked up in the wrong list",
+            "The winner's position was found among the distinct labels, but looked up among all of them.",
+            lambda d, labels, k: labels[
+                _knn(lambda votes: sorted(set(votes)).index(_majority(votes)))(d, labels, k)
+            ],
+        ),
+        Mistake(
             "tied vote goes to the first seen",
             "When labels tie, yours takes the one that it met first, as `Counter.most_common` does. "
             "The rule here is the smallest label.",
@@ -142,6 +159,13 @@ SPLIT_FOLDS = Challenge(
     fixed=_folds_fixed,
     draw=_folds_draw,
     mistakes=[
+        Mistake(
+            "every fold starts at 0",
+            "The start never moves on. Each fold should begin where the last one ended.",
+            lambda n, n_folds: _with_rest(
+                n, [range(len(held)) for _, held in provided.split_folds(n, n_folds)]
+            ),
+        ),
         Mistake(
             "remainder dropped",
             "The rows left over after dividing are never validated. The first folds each take one of them.",
@@ -322,6 +346,11 @@ CHOOSE_K = Challenge(
             "This is where the winner stands among the keys. Return the key itself.",
             lambda scores: np.argmax([np.mean(folds) for folds in scores.values()]),
         ),
+        Mistake(
+            "position among the sorted keys",
+            "This is where the winner stands among the keys. Return the key itself.",
+            lambda scores: sorted(scores).index(provided.choose_k(scores)),
+        ),
         Mistake("best single fold", "One lucky fold is deciding. Compare the means.", _best_by(max)),
         Mistake(
             "lists compared", "Python compares lists by their first items. Compare the means.", _best_by(list)
@@ -330,7 +359,7 @@ CHOOSE_K = Challenge(
         Mistake("worst, not best", "This k has the lowest mean.", _best_by(lambda folds: -sum(folds))),
         Mistake(
             "tie not given to the smallest k",
-            "It is right until two means are equal. A dict's keys need not be in ascending order.",
+            "It is right until two means are equal. Look for `>=`, and remember that keys come in any order.",
             lambda scores: max(scores, key=lambda k: sum(scores[k])),
             only_on="ties",
         ),

@@ -197,6 +197,21 @@ COSINE = Challenge(
     draw=_cosine_draw,
     mistakes=[
         Mistake(
+            "lengths added",
+            "It divides by the sum of the two lengths. It should divide by their product.",
+            lambda a, b: a @ b / (np.linalg.norm(a) + np.linalg.norm(b) or 1),
+        ),
+        Mistake(
+            "count in place of length",
+            "`len` counts a vector's numbers. Its length is its L2 distance from zero.",
+            lambda a, b: a @ b / (len(a) * len(b)),
+        ),
+        Mistake(
+            "zero sum taken for a zero vector",
+            "Numbers can add up to 0 without all being 0. Test the length instead.",
+            lambda a, b: provided.cosine(a, b) if a.sum() and b.sum() else 0,
+        ),
+        Mistake(
             "lengths ignored", "This is the dot product, which grows with both vectors' lengths.", np.dot
         ),
         Mistake("one length ignored", "It divides by the length of `a` only.", lambda a, b: _unit(a) @ b),
@@ -380,6 +395,21 @@ VOTE = Challenge(
     fixed=_vote_fixed,
     draw=_vote_draw,
     mistakes=[
+        Mistake(
+            "lowest total wins",
+            "A tied count goes to the smaller total `sim`. Check the signs in your key.",
+            _vote_by(lambda sims: (len(sims), -sum(sims))),
+        ),
+        Mistake(
+            "total overwritten",
+            "Each label keeps only its last `sim`. Add them up.",
+            _vote_by(lambda sims: (len(sims), sims[-1])),
+        ),
+        Mistake(
+            "fewest votes win",
+            "The rarest label is winning.",
+            _vote_by(lambda sims: (-len(sims), -sum(sims))),
+        ),
         Mistake(
             "similarity above the majority",
             "Total similarity is deciding every vote. It should only break a tie in the count.",

@@ -183,6 +183,11 @@ L1_DISTANCES = Challenge(
     large=lambda: _distances_large(l2=False),
     mistakes=[
         Mistake(
+            "summed over everything",
+            "Each query gets one total for all the examples. The sum needs an `axis`.",
+            _by_query(lambda gaps: np.full(len(gaps), np.abs(gaps).sum())),
+        ),
+        Mistake(
             "mean, not sum",
             "Every distance is D times too small. L1 adds the differences up.",
             _by_query(lambda gaps: np.abs(gaps).mean(axis=1)),
@@ -216,6 +221,16 @@ L2_DISTANCES = Challenge(
     draw=lambda rng: _distances_draw(rng, l2=True),
     large=lambda: _distances_large(l2=True),
     mistakes=[
+        Mistake(
+            "doubled, not squared",
+            "`* 2` doubles a number. A square is `** 2`.",
+            _by_query(lambda gaps: np.sqrt((gaps * 2).sum(axis=1))),
+        ),
+        Mistake(
+            "cross term wrong",
+            "Multiply out (q − e)² again. The product of q and e appears twice, with a minus sign.",
+            lambda q, e: np.sqrt(_expanded(q, e, float) + q.astype(float) @ e.T),
+        ),
         Mistake(
             "no square root",
             "These are the squares of the distances. They rank neighbours correctly, but a step is missing.",
@@ -329,6 +344,16 @@ ACCURACY = Challenge(
     fixed=_accuracy_fixed,
     draw=_accuracy_draw,
     mistakes=[
+        Mistake(
+            "one item skipped",
+            "The first prediction is never counted. Positions start at 0.",
+            lambda predicted, actual: (predicted == actual)[1:].sum() / len(actual),
+        ),
+        Mistake(
+            "always 1",
+            "It counts the comparisons, not the ones that are True.",
+            lambda predicted, actual: 1.0,
+        ),
         Mistake(
             "a percentage",
             "It is 100 times too large. Accuracy here runs from 0 to 1.",

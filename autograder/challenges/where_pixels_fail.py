@@ -75,6 +75,13 @@ SHIFT_IMAGE = Challenge(
     draw=_shift_draw,
     mistakes=[
         Mistake(
+            "first row and column lost",
+            "Position 0 is inside the frame too. Check `<` against `<=`.",
+            lambda image, down, right: np.pad(
+                provided.shift_image(image, down, right)[1:, 1:], [(1, 0), (1, 0), (0, 0)]
+            ),
+        ),
+        Mistake(
             "wraps round",
             "What leaves on one side comes back on the other, as with `np.roll`. The gap should be black.",
             lambda image, down, right: np.roll(image, (down, right), axis=(0, 1)),
@@ -153,6 +160,16 @@ BRIGHTEN = Challenge(
     draw=_brighten_draw,
     mistakes=[
         Mistake(
+            "ceiling of 256",
+            "The largest uint8 is 255. A value of 256 wraps round to black.",
+            _wide(lambda values, amount: (values + amount).clip(0, 256)),
+        ),
+        Mistake(
+            "subtracted",
+            "A positive amount should make the picture brighter.",
+            lambda image, amount: provided.brighten(image, -amount),
+        ),
+        Mistake(
             "wraps round",
             "Values past 255 come back as dark ones. Limit them before they become uint8 again.",
             _wide(lambda values, amount: values + amount),
@@ -226,6 +243,21 @@ STANDARDISE = Challenge(
     fixed=_standardise_fixed,
     draw=_standardise_draw,
     mistakes=[
+        Mistake(
+            "missing brackets",
+            "Only the mean was divided by the deviation. Subtract first, then divide the difference.",
+            lambda vectors: [row - row.mean() / row.std() for row in vectors],
+        ),
+        Mistake(
+            "mean of the whole table",
+            "Each row has its own deviation, but they all lose the same mean.",
+            lambda vectors: [(row - vectors.mean()) / row.std() for row in vectors],
+        ),
+        Mistake(
+            "mean not subtracted",
+            "The rows are scaled, but their means are not 0.",
+            lambda vectors: [row / row.std() for row in vectors],
+        ),
         Mistake(
             "by column",
             "Each column was standardised, across the pictures. Each row needs its own mean and deviation.",

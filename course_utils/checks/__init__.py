@@ -12,6 +12,7 @@ from .judging import judge_outcomes
 from .quiz import check_quiz
 from .running import Answer, run_cases
 from .scoreboard import record, show_progress
+from .slips import find_slip
 from .verdict import Verdict
 
 __all__ = ["Verdict", "check", "check_quiz", "judge", "show_progress", "working"]
@@ -24,7 +25,8 @@ def judge(name: str, function: Answer) -> Verdict:
 
 def _judge_alone(name: str, function: Answer) -> Verdict:
     challenge = public_cases(name)
-    return judge_outcomes(challenge, run_cases(function, challenge.cases, challenge.prerequisites))
+    outcomes = run_cases(function, challenge.cases, challenge.prerequisites)
+    return judge_outcomes(challenge, outcomes, slip=find_slip(function))
 
 
 def _with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
@@ -60,7 +62,9 @@ def _with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
                 f"Your {names} needs mending too. It played no part in this result.",
             ],
         )
-    if not verdict.mistake and (leftovers := blame.leftover_data(function)):
+    if (not verdict.mistake or verdict.mistake.endswith("ignored")) and (
+        leftovers := blame.leftover_data(function)
+    ):
         sentence = (
             f"It reads `{leftovers[0]}`, which another cell left behind. Use the function's own arguments."
         )

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .running import Answer
+from .slips import code_within
 
 
 def globals_used(function: Answer) -> dict[str, Any]:
@@ -36,8 +37,5 @@ def leftover_data(function: Answer) -> list[str]:
 
 
 def _names_read(code: CodeType | None) -> Iterator[str]:
-    if code:
-        yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from _names_read(constant)
+    for each in code_within(code) if code else []:
+        yield from (step.argval for step in dis.get_instructions(each) if step.opname == "LOAD_GLOBAL")

@@ -1,16 +1,13 @@
 """Names the mistake behind a failing answer, and only on evidence that leaves little doubt."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
-
-from ..base import Array
 from .cases import NOT_DEFAULT, Case, KnownMistake
 from .comparing import difference
+from .error_messages import OTHERS, UNMISTAKABLE, explain
 from .running import Outcome
+from .symptoms import symptoms
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,56 +64,20 @@ ONLY_ON = {
         "It is right until the labels are words. `np.bincount` and an array of zeros both need numbers.",
     ),
 }
-ERRORS = {
-    r"NameError|UnboundLocalError": (
-        "undefined name",
-        "That name has no value here. Check its spelling. Is it from a cell that has not run?",
-    ),
-    r"TypeError: \w+\(\) (takes|missing)": (
-        "wrong arguments",
-        "A call and a `def` disagree on the arguments. Keep the signature that the notebook gave.",
-    ),
-    r"out of bounds for uint8": (
-        "integer overflow",
-        "That number does not fit a uint8. Convert the array first.",
-    ),
-    r"cannot reshape": ("size that does not fit", "Work the new shape out from the input's own shape."),
-    r"broadcast|shape mismatch|mismatch in its core|not aligned": (
-        "shapes do not match",
-        "NumPy lines shapes up from the right. Print each `.shape`, and look for a lost or swapped axis.",
-    ),
-    r"Cannot cast ufunc": (
-        "fractions into whole numbers",
-        "`-=` and `/=` keep an array's type, and this one holds whole numbers. Convert to float first.",
-    ),
-    r"truth value of an array": (
-        "array used as one value",
-        "`if`, `==` on dicts, `max` and `in` need a single True or False, and got a whole array of them.",
-    ),
-    r"IndexError: (list )?index": (
-        "index out of range",
-        "That position does not exist. Check which axis or list it was counted on, and how long that is.",
-    ),
-}
-REARRANGEMENTS: list[tuple[Callable[[Array, Array], Array], str, str]] = [
-    (lambda got, _: got.T, "transposed result", "The values are right, but rows and columns are swapped."),
-    (lambda got, _: got[::-1], "reversed", "The values are right, but their order is back to front."),
-    (lambda got, _: got[..., ::-1], "reversed", "The values are right, but each row is back to front."),
-    (
-        lambda got, want: got.reshape(want.shape),
-        "wrong shape",
-        "The values are right and in order, but an axis is missing or extra. Compare the two shapes.",
-    ),
-]
 
 
-def diagnose(known: Sequence[KnownMistake], results: Sequence[Result]) -> Finding | None:
+def diagnose(
+    known: Sequence[KnownMistake], results: Sequence[Result], slip: KnownMistake | None
+) -> Finding | None:
     failed = [result for result in results if result.problem]
-    return next(_findings(known, results, failed), None)
+    return next(_findings(known, results, failed, slip), None)
 
 
 def _findings(
-    known: Sequence[KnownMistake], results: Sequence[Result], failed: Sequence[Result]
+    known: Sequence[KnownMistake],
+    results: Sequence[Result],
+    failed: Sequence[Result],
+    slip: KnownMistake | None,
 ) -> Iterator[Finding]:
     """Strongest evidence first."""
     rule = _broken_rule(failed[0])
@@ -125,21 +86,22 @@ def _findings(
             KnownMistake(*BROKEN_RULES[rule]),
             [result for result in failed if _broken_rule(result) == rule],
         )
-    yield from _explaining(known, results)
-    special = [*(mistake for mistake in known if mistake.only_on), *_general_conditions(results)]
-    for mistake in special:
-        inside = [result for result in results if mistake.only_on in result.case.tags]
-        if len(inside) < len(results) and all(mistake.only_on in result.case.tags for result in failed):
+    yield from _catalogued(known, results)
+    yield from _from_errors(failed, UNMISTAKABLE)
+    if slip:
+        yield slip, failed
+    for mistake in [*(mistake for mistake in known if mistake.only_on), *_general_conditions(results)]:
+        tagged = [result for result in results if mistake.only_on in result.case.tags]
+        if len(tagged) < len(results) and all(result in tagged for result in failed):
             yield mistake, failed
+    yield from _from_symptoms(results)
     # Two mistakes at once: set the special cases aside, and see whether one mistake accounts for the rest.
     tags = {mistake.only_on for mistake in known}
     ordinary = [result for result in results if not tags.intersection(result.case.tags)]
     if sum(bool(result.problem) for result in ordinary) >= 2:
-        yield from _explaining(known, ordinary)
-    for pattern, wording in ERRORS.items():
-        raising = [result for result in failed if re.search(pattern, result.outcome.error)]
-        if failed[0] in raising[:1] or 2 * len(raising) > len(failed):
-            yield KnownMistake(*wording), raising
+        yield from _catalogued(known, ordinary)
+        yield from _from_symptoms(ordinary)
+    yield from _from_errors(failed, OTHERS)
 
 
 def _broken_rule(result: Result) -> str | None:
@@ -154,8 +116,11 @@ def _broken_rule(result: Result) -> str | None:
 
 
 def _general_conditions(results: Sequence[Result]) -> Iterator[KnownMistake]:
+    # Most cases have words, so an answer can fail only on those by chance. An error is better evidence.
+    raises = any(result.outcome.ending == "raised" for result in results)
     for tag, (name, explanation) in ONLY_ON.items():
-        yield KnownMistake(name, explanation, tag)
+        if tag != "words" or raises:
+            yield KnownMistake(name, explanation, tag)
     for tag in sorted({tag for result in results for tag in result.case.tags if tag.startswith(NOT_DEFAULT)}):
         argument = tag.removeprefix(NOT_DEFAULT)
         explanation = (
@@ -164,20 +129,27 @@ def _general_conditions(results: Sequence[Result]) -> Iterator[KnownMistake]:
         yield KnownMistake(f"{argument} ignored", explanation, tag)
 
 
-def _explaining(known: Sequence[KnownMistake], results: Sequence[Result]) -> Iterator[Finding]:
-    """Mistakes that account for the answer's behaviour on every one of these cases."""
+def _catalogued(known: Sequence[KnownMistake], results: Sequence[Result]) -> Iterator[Finding]:
+    """Listed mistakes that account for the answer's behaviour on every one of these cases."""
     failed = [result for result in results if result.problem]
     if any(result.outcome.ending == "returned" for result in failed):
         for mistake in known:
             if not mistake.only_on and all(_acts_like(mistake, result) for result in results):
                 yield mistake, failed
-    pairs = [_as_arrays(result) for result in results]
-    if len(failed) < 2 or not all(pairs):
-        return
-    arrays = [(*pair, result.case.tolerance) for pair, result in zip(pairs, results, strict=True) if pair]
-    for undo, name, explanation in [*REARRANGEMENTS, *_rescalings(arrays)]:
-        if all(_undoes(undo, *each) for each in arrays):
-            yield KnownMistake(name, explanation), failed
+
+
+def _from_symptoms(results: Sequence[Result]) -> Iterator[Finding]:
+    failed = [result for result in results if result.problem]
+    if len(failed) >= 2 and all(result.outcome.ending == "returned" for result in results):
+        pairs = [(result.outcome.value, result.case.expected, result.case.tolerance) for result in results]
+        yield from ((mistake, failed) for mistake in symptoms(pairs))
+
+
+def _from_errors(failed: Sequence[Result], patterns: dict[str, tuple[str, str]]) -> Iterator[Finding]:
+    """An error is its own evidence, so the case that raised it is the one to show."""
+    for result in failed:
+        if result.outcome.ending == "raised" and (mistake := explain(result.outcome.error, patterns)):
+            yield mistake, [each for each in failed if explain(each.outcome.error, patterns) == mistake]
 
 
 def _acts_like(mistake: KnownMistake, result: Result) -> bool:
@@ -186,46 +158,3 @@ def _acts_like(mistake: KnownMistake, result: Result) -> bool:
         difference(case.mistaken.get(mistake.name, case.expected), result.outcome.value, case.tolerance)
         is None
     )
-
-
-def _as_arrays(result: Result) -> tuple[Array, Array] | None:
-    try:
-        got, want = np.asarray(result.outcome.value), np.asarray(result.case.expected)
-    except ValueError:
-        return None
-    return (got, want) if result.outcome.ending == "returned" else None
-
-
-def _undoes(undo: Callable[[Array, Array], Any], got: Array, want: Array, tolerance: float) -> bool:
-    try:
-        undone = undo(got, want)
-    except (ValueError, IndexError, TypeError):
-        return False
-    if want.dtype.kind == "O":
-        return difference(want.tolist(), undone.tolist(), tolerance) is None
-    return difference(want.astype(float) if want.dtype.kind in "iu" else want, undone, tolerance) is None
-
-
-def _rescalings(
-    arrays: Sequence[tuple[Array, Array, float]],
-) -> list[tuple[Callable[[Array, Array], Array], str, str]]:
-    """The one factor and the one offset that would fit. The caller checks them on every case."""
-    if any(
-        got.shape != want.shape or {got.dtype.kind, want.dtype.kind} - set("iuf") for got, want, _ in arrays
-    ):
-        return []
-    got, want = (np.concatenate([np.ravel(each[side]).astype(float) for each in arrays]) for side in (0, 1))
-    if len(np.unique(want)) < 3 or not np.isfinite(got).all():
-        return []
-    largest = np.abs(want).argmax()
-    factor, offset = got[largest] / want[largest], got[largest] - want[largest]
-    scaled = (
-        ("wrong sign", "Every value has the wrong sign. Is a subtraction the wrong way round?")
-        if np.isclose(factor, -1)
-        else (
-            "off by a constant factor",
-            f"Every value is {factor:.4g} times what it should be. Look for a stray or missing factor.",
-        )
-    )
-    shifted = ("off by a constant", f"Every value is out by {offset:+.4g}. Look for a stray or missing term.")
-    return [(lambda got, _: got - offset, *shifted), *[(lambda got, _: got / factor, *scaled)] * bool(factor)]

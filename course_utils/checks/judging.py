@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from . import evidence
-from .cases import Case, CaseSet
+from .cases import Case, CaseSet, KnownMistake
 from .comparing import difference
 from .diagnosis import Result, diagnose
 from .running import Outcome
@@ -29,7 +29,13 @@ def fault(case: Case, outcome: Outcome) -> str | None:
     return None
 
 
-def judge_outcomes(challenge: CaseSet, outcomes: Sequence[Outcome], *, quote_answer: bool = True) -> Verdict:
+def judge_outcomes(
+    challenge: CaseSet,
+    outcomes: Sequence[Outcome],
+    *,
+    quote_answer: bool = True,
+    slip: KnownMistake | None = None,
+) -> Verdict:
     """With `quote_answer` off, the verdict repeats nothing that the answer returned, raised or printed."""
     name, points = challenge.name, challenge.points
     results = [
@@ -48,7 +54,7 @@ def judge_outcomes(challenge: CaseSet, outcomes: Sequence[Outcome], *, quote_ans
             advice = "Replace `raise NotImplementedError()` with your code, run that cell, then run this one."
         return Verdict(name, "not started", points, [advice], hints=challenge.hints)
 
-    mistake, showing_it = diagnose(challenge.mistakes, results) or (None, failed)
+    mistake, showing_it = diagnose(challenge.mistakes, results, slip) or (None, failed)
     smallest = min(showing_it, key=lambda result: evidence.size_of(result.case.arguments))
     case, outcome = smallest.case, smallest.outcome if quote_answer else None
     opening = (
