@@ -33,6 +33,7 @@ def centre_per_group(vectors: Array, groups: Array) -> Array:
     return minus_group_means(vectors, groups, vectors, groups)
 
 
+@guarded
 def minus_group_means(vectors: Array, groups: Array, batch: Array, batch_groups: Array) -> Array:
     """Each vector minus the mean of its group, with the means measured on `batch`."""
     names, codes = np.unique(groups, return_inverse=True)

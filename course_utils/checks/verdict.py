@@ -10,6 +10,8 @@ from typing import Any, Literal
 from ..base import Array
 
 MIME_TYPE = "application/vnd.lookalike.verdict+json"
+COMPARED = ("Expected", "Yours")
+BESIDE = "display:inline-block;vertical-align:top"
 
 Status = Literal["passed", "not started", "failed"]
 LOOKS: dict[Status, tuple[str, str, str]] = {
@@ -77,7 +79,7 @@ class Verdict:
             f'<div style="margin-top:4px">{_with_code(text)}</div>' for text in self.sentences
         )
         evidence = "".join(
-            f'<div style="margin:8px 28px 0 0;display:inline-block;vertical-align:top"><b>{escape(title)}</b>'
+            f'<div style="margin:8px 28px 0 0;{BESIDE * (title in COMPARED)}"><b>{escape(title)}</b>'
             f"{_picture(self.pictures[title], title) if title in self.pictures else ''}"
             f'<pre style="margin:2px 0 0;padding:0;border:0;background:none">{escape(text)}</pre></div>'
             for title, text in self.evidence.items()

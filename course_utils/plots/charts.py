@@ -62,17 +62,13 @@ def sweeps(data: Dataset, versions: Mapping[str, Array]) -> None:
                 steps = data.where(group=change)
                 across = steps.column("amount").astype(float) if unit else steps.column("background")
                 look = shape + "-" * bool(unit)
-                axes.plot(
-                    across, moved[data.groups == change], look, markersize=4.5, label=name * (axes is row[0])
-                )
+                axes.plot(across, moved[data.groups == change], look, markersize=4.5, label=name)
                 axes.set(title=change, xlabel=unit)
         for axes in row:
-            axes.axhline(
-                1, color="black", linestyle=":", label="swapping the lemon for an orange" * (axes is row[0])
-            )
+            axes.axhline(1, color="black", linestyle=":", label="swapping the lemon for an orange")
         row[-1].tick_params(axis="x", rotation=60)
         row[0].set(ylim=0, ylabel="distance, in swaps")
-        row[0].figure.legend(loc="outside lower center", ncols=3)
+        row[0].figure.legend(*row[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
 
 
 def costs(sizes: Sequence[int], seconds: Sequence[float], megabytes: Sequence[float], data: Dataset) -> None:

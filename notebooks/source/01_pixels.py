@@ -77,7 +77,7 @@ To compare two pictures we will pair their numbers off, first with first and sec
 
 ### Challenge 1 of 5: `flatten_images`
 
-In the next cell, replace `raise NotImplementedError()` with your code. Run that cell, and then the check below it. The check tries your function on small cases, and shows you the first one that goes wrong. Try as often as you like.
+In the next cell, replace `raise NotImplementedError()` with your code. Run that cell, and then the check below it. The check tries your function on small cases, and shows you the smallest one that goes wrong. Try as often as you like, and unfold its hints if you are stuck.
 
 An array's `reshape` method is the tool here. One of the sizes you give it may be `-1`, meaning "whatever is left".
 """
@@ -372,10 +372,6 @@ To take with you:
 - A picture is a vector of numbers. Convert `uint8` before doing arithmetic on it.
 - A metric turns two vectors into one distance. L1 adds the gaps. L2 adds their squares, so large gaps matter more.
 - Nearest neighbour needs no training. All its work is done when a query arrives, and it can only be as good as its idea of "near".
-
-**Next:** one neighbour can be a fluke. In [notebook 2](02_choosing_k.ipynb) several of them vote, and you learn to decide how many without fooling yourself.
-
-*CIFAR-10 is by Alex Krizhevsky (2009). This lesson's route was inspired by Stanford's CS231n.*
 """
 
 # %% [markdown] id="quiz"
@@ -415,4 +411,13 @@ r"""
 It only finds the stored picture with the most similar colours in the same places. Things of one class often share colours and backgrounds, such as ships on blue water, so that picture has the right label more often than chance. One query that I tried had neighbours of several classes, all on the same pale background. So it is right when colour happens to go with the class, and wrong when it does not.
 
 **Marking guide:** 1 point for saying that it matches colour and layout, which often go with the class. 1 point for a specific query whose neighbours support that.
+"""
+
+# %% [markdown] id="next"
+r"""
+---
+
+**Next:** one neighbour can be a fluke. In [notebook 2](02_choosing_k.ipynb) several of them vote, and you learn to decide how many without fooling yourself.
+
+*CIFAR-10 is by Alex Krizhevsky (2009). This lesson's route was inspired by Stanford's CS231n.*
 """

@@ -323,10 +323,6 @@ To take with you:
 - A score without its error bar is half a result.
 
 And notice what tuning did *not* do. No k and no metric made this a good classifier, because a vote among the wrong neighbours is still wrong.
-
-**Next:** in [notebook 3](03_where_pixels_fail.ipynb) we find out exactly why the neighbours are wrong.
-
-*CIFAR-10 is by Alex Krizhevsky (2009). This lesson's route was inspired by Stanford's CS231n.*
 """
 
 # %% [markdown] id="quiz"
@@ -366,4 +362,13 @@ r"""
 Once the test set helps to choose k, it has become a validation set. The best of several test scores includes luck, so it would overstate how the classifier does on new pictures, and I would have no honest figure left. I should compare values of k on the validation set or by cross-validation, and report the one test score with its error bar. If I do use the test set to choose, I need fresh pictures to test on.
 
 **Marking guide:** 1 point for saying that choosing on the test set makes its score too high. 1 point for a sound alternative: validation, cross-validation or a new test set.
+"""
+
+# %% [markdown] id="next"
+r"""
+---
+
+**Next:** in [notebook 3](03_where_pixels_fail.ipynb) we find out exactly why the neighbours are wrong.
+
+*CIFAR-10 is by Alex Krizhevsky (2009). This lesson's route was inspired by Stanford's CS231n.*
 """

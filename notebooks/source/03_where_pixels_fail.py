@@ -277,10 +277,6 @@ Memory grows in a straight line, and so, give or take a busy computer, does time
 - Standardising mends the light. It took an idea of its own, and mends nothing else.
 
 We want numbers that stay put when the scene changes, and move when the *subject* does. Designing them by hand is very hard.
-
-**Next:** in [notebook 4](04_embeddings.ipynb) we borrow numbers that were learnt from a million photos, and put them through these same changes.
-
-*CIFAR-10 is by Alex Krizhevsky (2009).*
 """
 
 # %% [markdown] id="quiz"
@@ -320,4 +316,13 @@ r"""
 The camera and the fruit must be in the same place every time: a shift of about one pixel, or moving the lemon by less than two centimetres, changed the picture as much as swapping it for an orange. The background must never change either, since each new one moved the picture by more than three swaps. Steady light, or standardising, would do as one of the two.
 
 **Marking guide:** 1 point for one condition (position, zoom, light or background) with a measurement that supports it. 1 point for a second.
+"""
+
+# %% [markdown] id="next"
+r"""
+---
+
+**Next:** in [notebook 4](04_embeddings.ipynb) we borrow numbers that were learnt from a million photos, and put them through these same changes.
+
+*CIFAR-10 is by Alex Krizhevsky (2009).*
 """

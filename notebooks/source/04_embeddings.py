@@ -379,10 +379,6 @@ Every picture, whatever its fruit, points in much the same direction as the mean
 - An embedding is a picture described by a trained network. Pictures of the same kind of thing get similar embeddings, even when their pixels differ.
 - The cosine compares directions and ignores lengths. Larger is nearer.
 - Nothing here was trained. To teach the sorter, add an example.
-
-**Next:** in [notebook 5](05_centring.ipynb) we subtract what all the pictures share, and measure whether that helps.
-
-*MobileNetV2 is by Sandler and colleagues (2018), with weights from the timm library. The conveyor-belt lesson was inspired by a lab published by VORLUX AI.*
 """
 
 # %% [markdown] id="quiz"
@@ -422,4 +418,13 @@ r"""
 I would look at the voters and their cosines, to see what the oranges share with this lemon. The heat map would show whether the match comes from the fruit or from the belt. Then I would add a few lemon pictures that resemble the failing one, since the examples decide what things are called. I would check on other pictures that the mend broke nothing else.
 
 **Marking guide:** 1 point for inspecting the neighbours or the heat map. 1 point for adding examples like the failing case.
+"""
+
+# %% [markdown] id="next"
+r"""
+---
+
+**Next:** in [notebook 5](05_centring.ipynb) we subtract what all the pictures share, and measure whether that helps.
+
+*MobileNetV2 is by Sandler and colleagues (2018), with weights from the timm library. The conveyor-belt lesson was inspired by a lab published by VORLUX AI.*
 """

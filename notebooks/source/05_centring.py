@@ -262,10 +262,6 @@ r"""
 - A picked demonstration shows that something *can* happen. Random draws show how often it does.
 
 **Centring is a thing to measure, not a law.** It costs one line, and with `leave_one_out` you can try it both ways on your own pictures. Just remember that on 18 pictures, a difference of one or two can be luck.
-
-**Next:** centring magnifies whatever differs between pictures. In [notebook 6](06_backgrounds.ipynb), that turns out to be the background.
-
-*The shop photos are from the Grocery Store data set of Klasson, Zhang and Kjellström (2019). CIFAR-10 is by Alex Krizhevsky (2009).*
 """
 
 # %% [markdown] id="quiz"
@@ -305,4 +301,13 @@ r"""
 One set shows that centring can help, not how often it does, especially if the set was picked. Our picked 18 gained 11 points, yet 300 random draws from the same belt gained about half a point, and lost in about four draws in ten. The gain also differed between data sets. So I would measure it both ways on my own pictures, with the tested picture left out of the mean.
 
 **Marking guide:** 1 point for saying that one set, or a picked one, is weak evidence. 1 point for citing the random draws, and advising measurement.
+"""
+
+# %% [markdown] id="next"
+r"""
+---
+
+**Next:** centring magnifies whatever differs between pictures. In [notebook 6](06_backgrounds.ipynb), that turns out to be the background.
+
+*The shop photos are from the Grocery Store data set of Klasson, Zhang and Kjellström (2019). CIFAR-10 is by Alex Krizhevsky (2009).*
 """

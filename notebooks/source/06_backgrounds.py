@@ -360,8 +360,6 @@ If you have the real photos, they tell the same story. The shortcut looks nearly
 - A test set collected like the examples shares their shortcuts. Test on another day, in another place.
 - The surest remedy is in the examples: photograph as you will use it, and let nothing but the subject give away the label.
 - When a case fails, look at its neighbours. Then add examples like it.
-
-*The bag photos are by Jose Luis Rojas Aranda (2019). The five backgrounds and the lemon with a leaf were inspired by a lab published by VORLUX AI.*
 """
 
 # %% [markdown] id="quiz"
@@ -401,4 +399,11 @@ r"""
 I would bring both kinds to the place where the sorter will be used, and photograph them under the same light, so that nothing but the crack gives away the label. If that were impossible, I would photograph both kinds in both rooms. I would test on different mugs, on another day. That test would include good mugs in the repair room and cracked ones in the shop, to expose any shortcut.
 
 **Marking guide:** 1 point for examples in which the background does not follow the label. 1 point for a test on new mugs that could expose a shortcut (swapped places, or another sitting).
+"""
+
+# %% [markdown] id="next"
+r"""
+---
+
+*The bag photos are by Jose Luis Rojas Aranda (2019). The five backgrounds and the lemon with a leaf were inspired by a lab published by VORLUX AI.*
 """
