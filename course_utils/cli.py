@@ -68,6 +68,7 @@ def course_status(folder: Path) -> None:
             click.echo(f"{path.stem:22} {standing(path)}")
         except CourseError as error:
             click.echo(error)
+    click.echo("These are the checks as last run and saved. `lookalike submit` runs them afresh.")
 
 
 @main.command()
@@ -75,7 +76,7 @@ def course_status(folder: Path) -> None:
 def submit(folder: Path) -> None:
     """Check your saved notebooks afresh, and write small copies to DIR/hand-in."""
     worked = [_submit(path) for path in _notebooks_in(folder)]
-    click.echo("Hidden cases can only lower these marks. A person marks the written questions.")
+    click.echo("Hidden cases can only lower these marks. The written questions earn more, from a person.")
     if not all(worked):
         sys.exit(1)
 
@@ -95,9 +96,13 @@ def _submit(path: Path) -> bool:
         click.echo(f"Error: {error}", err=True)
         return False
     click.echo(f"{path.stem:22} {result}")
-    if failing := [name for name, passed in result.challenges.items() if not passed]:
-        click.echo(f"  Not passing in a fresh kernel: {', '.join(failing)}")
-    click.echo(f"  Predicted: {result.points:g} of {result.most_points:g} points. Hand in {copy}")
+    for state, heading in {"failed": "Not passing in a fresh kernel", "not started": "Not started"}.items():
+        if names := result.named(state):
+            click.echo(f"  {heading}: {', '.join(names)}")
+    click.echo(
+        f"  Predicted: {result.points:g} of {result.most_points:g} points for the challenges and the quiz."
+    )
+    click.echo(f"  Hand in {copy}")
     return True
 
 

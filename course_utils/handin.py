@@ -20,16 +20,19 @@ SECONDS_PER_CELL = 30  # as under nbgrader
 
 @dataclass(frozen=True)
 class Standing:
-    challenges: dict[str, bool]
+    challenges: dict[str, str]  # the status of each
     quiz: float | None  # the share that is right
     written: bool
     points: float  # from the checks, of `most_points`
     most_points: float
 
+    def named(self, status: str) -> list[str]:
+        return [name for name in self.challenges if self.challenges[name] == status]
+
     def __str__(self) -> str:
         quiz = "not started" if self.quiz is None else f"{self.quiz:.0%}"
         return (
-            f"Challenges {sum(self.challenges.values())}/{len(self.challenges)}   Quiz {quiz:11}   "
+            f"Challenges {len(self.named('passed'))}/{len(self.challenges)}   Quiz {quiz:11}   "
             f"Written question {'answered' if self.written else 'not started'}"
         )
 
@@ -46,10 +49,11 @@ def standing(path: Path, ran: NotebookNode | None = None) -> Standing:
         and "points" in facts
     }
     earned = {name: verdicts.get(name, {}).get("earned", 0) for name in points}
+    status = {name: verdicts.get(name, {}).get("status", "not started") for name in points}
     written = next(cell for cell in carry_over(saved, master).cells if cell.id == WRITTEN_ID)
     return Standing(
-        {name: earned[name] == 1 for name in lessons()[path.stem]["challenges"]},
-        None if verdicts.get(QUIZ, {}).get("status", "not started") == "not started" else earned[QUIZ],
+        {name: status[name] for name in lessons()[path.stem]["challenges"]},
+        None if status[QUIZ] == "not started" else earned[QUIZ],
         bool(written.source.strip()) and digest(written.source) != original_digest(written),
         sum(points[name] * earned[name] for name in points),
         sum(points.values()),

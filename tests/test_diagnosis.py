@@ -136,6 +136,12 @@ def keeps_the_last(queries, examples):
     return row
 
 
+def slices(image, down, right):
+    shifted = np.zeros_like(image)
+    shifted[down:, right:] = image[:-down, :-right]
+    return shifted
+
+
 def right_by_luck_on_numbers(predicted, actual):
     return float(np.mean(predicted == actual)) ** (1 + (predicted.dtype.kind == "U"))
 
@@ -163,6 +169,7 @@ def right_by_luck_on_numbers(predicted, actual):
             "assumes that labels are numbers",
         ),
         ("shift_image", lambda image, down, right: np.roll(image, down, axis=0), "right ignored"),
+        ("shift_image", slices, "an empty slice"),
         ("vote", lambda neighbours: neighbours[0]["vec"], "missing key"),
     ],
 )

@@ -23,7 +23,7 @@ def test_submit_sees_what_a_fresh_kernel_sees_and_status_what_was_saved(tmp_path
     saved = (tmp_path / f"{NAME}.ipynb").read_bytes()
 
     status = run_module("course_utils", "status", tmp_path).stdout.splitlines()
-    assert [line.split()[0] for line in status] == list(LESSONS)
+    assert [line.split()[0] for line in status[:-1]] == list(LESSONS)
     assert status[4].split() == f"{NAME} Challenges 3/3 Quiz 100% Written question answered".split()
     assert status[0].split() == [
         "01_pixels",

@@ -12,7 +12,10 @@ from course_utils.experiments import directions
 
 from .definition import NEAR_TIES, Challenge, Mistake, Rng, case, floats, labels, sizes
 
-EARLIER = ["cosine", "nearest", "mean_vector", "accuracy"]
+EARLIER = [
+    "l2_distances", "predict_nearest", "accuracy", "predict_knn", "mean_vector", "cosine", "nearest", "vote",
+    "subtract_mean", "classify",
+]  # fmt: skip
 Similarity = Callable[[Array], Array]
 
 
@@ -43,6 +46,7 @@ def _agreement_fixed() -> Iterator[Case]:
     yield case(
         "every other row points away", vectors=floats([[1, 0], [-1, 1], [-2, 1]]), tags=np.array([1, 2, 2])
     )
+    yield case("one tag for all", vectors=four, tags=np.array(["hand"] * 4))
     yield case("exact opposites", "opposites", vectors=floats([[1, 0], [-1, 0]]), tags=np.array([1, 2]))
     twins = floats([[1, 0], [1, 0], [1, 4], [0, 5]])
     yield case(
@@ -210,7 +214,7 @@ LEAVE_ONE_GROUP_OUT = Challenge(
         "A True-and-False table can be used as an index to assign to all those entries at once.",
     ],
     notice="Leaving out a whole group asks how the classifier will do somewhere that it has never been.",
-    prerequisites=EARLIER,
+    prerequisites=[*EARLIER, "neighbour_agreement"],
     fixed=_group_out_fixed,
     draw=_group_out_draw,
     mistakes=[
@@ -279,7 +283,7 @@ CENTRE_PER_GROUP = Challenge(
         "Subtract the mean of the masked rows, taken down the columns, from those same rows.",
     ],
     notice="No label was used, so this works on pictures that nobody has labelled yet.",
-    prerequisites=[*EARLIER, "subtract_mean"],
+    prerequisites=EARLIER,
     fixed=_centre_fixed,
     draw=_centre_draw,
     mistakes=[

@@ -209,6 +209,7 @@ def _leave_fixed() -> Iterator[Case]:
     )
     four = examples(["fig", "fig", "lemon", "lemon"], [[5, 0], [5, 1], [4, 2], [0, 5]])
     yield case("three right of four", examples=four, k=1, centre=0)
+    yield case("all right", examples=four[:2], k=1, centre=0)
     twins = examples(["fig", "fig", "lemon"], [[1, 0], [1, 0], [0, 1]])
     triplets = examples(["fig", "fig", "lemon"], [[1, 0]] * 3)
     yield case("three equal vectors", "ties", examples=triplets, k=1, centre=0)

@@ -251,7 +251,7 @@ CROSS_VALIDATE = Challenge(
         ),
     ],
     notice="No distance was computed again: every round cut its part out of one table.",
-    prerequisites=["predict_knn", "split_folds", "accuracy"],
+    prerequisites=["predict_nearest", "accuracy", "predict_knn", "split_folds"],
     fixed=_cross_fixed,
     draw=_cross_draw,
     mistakes=[

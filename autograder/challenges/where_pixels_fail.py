@@ -70,7 +70,7 @@ SHIFT_IMAGE = Challenge(
         "It goes to `[row + down, column + right]`, if that is still in the frame.",
         "In the frame means from 0 up to, but not including, the height or the width. Test both ends.",
     ],
-    notice="Nearly every number has moved, although the picture shows just what it did.",
+    notice="Nearly every number has moved, although the picture still shows the same thing.",
     fixed=_shift_fixed,
     draw=_shift_draw,
     mistakes=[
@@ -102,7 +102,7 @@ SHIFT_IMAGE = Challenge(
         ),
         Mistake(
             "moves the opposite way",
-            "Row 0 is at the top, so moving down takes each pixel to a larger row number.",
+            "Moving down or right takes each pixel to a larger row or column number.",
             lambda image, down, right: provided.shift_image(image, -down, -right),
         ),
         Mistake(

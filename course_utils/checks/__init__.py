@@ -80,7 +80,7 @@ def check(function: Answer) -> Verdict:
         sentence = "A later cell may have reused its name for a result. Run the cell that defines it again."
         return Verdict("This is not a function", "failed", 0, [sentence])
     verdict = judge(_challenge_of(function), function)
-    record(verdict.name, verdict.passed)
+    record(verdict, show=True)
     return verdict
 
 
@@ -89,7 +89,9 @@ def working(function: Answer) -> Answer:
     from .. import provided
 
     name = _challenge_of(function)
-    if _judge_alone(name, function).passed:
+    verdict = _judge_alone(name, function)
+    record(verdict, show=False)
+    if verdict.passed:
         print(f"Using your {name}.")
         if isinstance(public_cases(name).cases[0].expected, np.ndarray):
             # A list passes the check too, but the cells that follow need an array.

@@ -43,7 +43,7 @@ BROKEN_RULES = {
     ),
     "dtype": (
         "wrong number type",
-        "Arithmetic often changes an array's type. Convert to the type in the docstring as the last step.",
+        "Arithmetic can change an array's type, and `np.zeros` makes floats. Convert as the last step.",
     ),
 }
 ONLY_ON = {

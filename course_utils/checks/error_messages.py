@@ -40,13 +40,18 @@ OTHERS = {
         "two index lists paired up",
         "`table[rows, columns]` pairs the two lists item by item. Take the rows first, and then the columns.",
     ),
+    r"could not broadcast input array from shape \((\d+,)*0,": (
+        "an empty slice",
+        "One side is empty. Since −0 is 0, `[:-0]` takes nothing, so a shift of 0 needs other bounds.",
+    ),
     r"AxisError|axes don't match|repeated axis": (
         "no such axis",
-        "Axes count from 0, and this array lacks the one named. Print its `.shape` just before that line.",
+        "Axes count from 0, and this array has fewer than the line needs. Print its `.shape` just before that line.",
     ),
     r"broadcast|shape mismatch|mismatch in its core|not aligned|boolean index|must match exactly": (
         "shapes do not match",
-        "NumPy lines shapes up from the right. Print each `.shape`, and look for a lost or swapped axis.",
+        "NumPy lines shapes up from the right. Print each `.shape`. Look for a lost or swapped axis, "
+        "or a slice of the wrong length.",
     ),
     r"Cannot cast ufunc": (
         "fractions into whole numbers",

@@ -18,7 +18,9 @@ def check_quiz(lesson: str, quiz: Answer, points: float = 1) -> Verdict:
     outcome = run_case(quiz, Case(QUIZ, {}), None)
     letters = _letters(outcome.value)
     example = f'`return "{" ".join(SKIP * len(questions))}"`, with a letter in place of each `{SKIP}`'
-    if outcome.ending == "unfinished" or set(letters) == {SKIP}:
+    if set(letters) == {SKIP}:
+        return Verdict(QUIZ, "not started", points, [f"Put a letter in place of each `{SKIP}`."])
+    if outcome.ending == "unfinished":
         return Verdict(
             QUIZ, "not started", points, [f"Replace `raise NotImplementedError()` with {example}."]
         )
@@ -34,6 +36,8 @@ def check_quiz(lesson: str, quiz: Answer, points: float = 1) -> Verdict:
             sentences.append(
                 f"{'✓' if option['right'] else '✗'} {number} ({letter}). {option['explanation']}"
             )
+        elif letter == SKIP:
+            sentences.append(f"○ {number}. Skipped.")
         else:
             sentences.append(f"○ {number}. Choose one of {', '.join(question)}.")
     status: Status = "passed" if right == len(questions) else "failed"

@@ -51,7 +51,7 @@ SYMPTOMS: list[tuple[Callable[[Any, Any, float], Any], str, str]] = [
     (
         lambda got, want, near: _agree(np.reshape(got, np.shape(want)), want, near),
         "wrong shape",
-        "The values are right and in order, but an axis is missing or extra. Compare the two shapes.",
+        "The values are right and in order, but they are grouped differently. Compare the two shapes.",
     ),
     (
         _is_end(0),

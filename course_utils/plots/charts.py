@@ -22,6 +22,12 @@ def accuracies(scores: Mapping[str, float], tested_on: Dataset) -> None:
     ) as ((axes,),):
         bars = axes.barh(list(scores), list(scores.values()), 0.6, xerr=errors, capsize=3)
         axes.bar_label(bars, [f"{score:.1%}" for score in scores.values()], padding=4)
+        axes.set_label(
+            ", ".join(
+                f"{name}: {scores[name]:.1%} ± {error:.1%}"
+                for name, error in zip(scores, errors, strict=True)
+            )
+        )
         _accuracy_axis(axes, tested_on, "dotted line: guessing · whiskers: one standard error")
 
 
@@ -34,6 +40,9 @@ def paired(scores: Mapping[str, Sequence[float]], names: tuple[str, str], tested
             bars = axes.barh(places, values, 0.36, label=name, hatch="//" * side, edgecolor="white")
             axes.bar_label(bars, [f"{value:.0%}" for value in values], padding=4)
         axes.set_yticks(range(len(scores)), list(scores))
+        axes.set_label(
+            "; ".join(f"{name}: {first:.0%}, then {second:.0%}" for name, (first, second) in scores.items())
+        )
         _accuracy_axis(axes, tested_on, "dotted line: guessing")
         axes.figure.legend(loc="outside lower center", ncols=2)
 
@@ -98,6 +107,11 @@ def fold_scores(scores: Mapping[int, Sequence[float]], data: Dataset) -> None:
         axes.errorbar(
             places, folds.mean(axis=1), errors, fmt="s-", capsize=4, label="mean ± one standard error"
         )
+        summaries = [
+            f"k = {k}: {row.mean():.1%} ± {error:.1%}, with folds from {row.min():.1%} to {row.max():.1%}"
+            for k, row, error in zip(scores, folds, errors, strict=True)
+        ]
+        axes.set_label("; ".join(summaries))
         axes.set(xticks=places, xticklabels=list(scores), xlabel="k", ylabel="accuracy")
         axes.figure.legend(loc="outside lower center", ncols=2)
         as_percent(axes.yaxis)

@@ -19,6 +19,9 @@ def describe(figure: Any) -> list[str]:
 
 def _facts(axes: Any) -> Iterator[str]:
     yield axes.get_title()
+    if axes.get_label():  # a panel whose marks say little by themselves describes itself
+        yield axes.get_label()
+        return
     across, up = axes.get_xlabel(), axes.get_ylabel()
     yield ", ".join(f"{way}: {label}" for way, label in [("across", across), ("up", up)] if label)
     if axes.yaxis_inverted() and axes.axison:
@@ -34,7 +37,7 @@ def _facts(axes: Any) -> Iterator[str]:
                 for tick, label in zip(axes.get_xticks(), axes.get_xticklabels(), strict=True)
             }
             points = ", ".join(
-                f"{named.get(a) or _number(a)}: {_number(b)}" for a, b in zip(x, y, strict=True)
+                f"({named.get(a) or _number(a)}, {_number(b)})" for a, b in zip(x, y, strict=True)
             )
             yield (
                 points

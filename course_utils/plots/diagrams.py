@@ -58,6 +58,10 @@ def unit_balls() -> None:
                 edgecolor=BLUE,
                 linewidth=2,
             )
+            far = ", ".join(
+                f"{name} {xy} is at {np.linalg.norm(xy, order):.2f}" for name, xy in points.items()
+            )
+            axes.set_label(f"a {'diamond' if order == 1 else 'circle'}; {far}")
             for name, (x, y) in points.items():
                 axes.plot(x, y, "o", color=RED)
                 axes.text(x + 0.17, y + 0.07 + y / 4, f"{name}: {np.linalg.norm((x, y), order):.2f}")
@@ -73,6 +77,11 @@ def folds(splits: Sequence[tuple[Array, Array]]) -> None:
         axes.set(
             yticks=range(len(splits)), yticklabels=names, ylim=(len(splits) - 0.4, -0.6), xlabel="picture"
         )
+        held_out = [
+            f"{name} holds out {min(held)} to {max(held)}"
+            for name, (_, held) in zip(names, splits, strict=True)
+        ]
+        axes.set_label(", ".join(held_out))
         axes.locator_params(axis="x", integer=True)
         axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 

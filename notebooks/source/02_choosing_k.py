@@ -328,9 +328,9 @@ And notice what tuning did *not* do. No k and no metric made this a good classif
 # %% [markdown] id="quiz"
 r"""
 At k = 1, a classifier scores 100% on its own training pictures. What does that tell you?
+- [x] Almost nothing. => Each picture is its own nearest neighbour. Only pictures that are not among the examples can test it.
 - [ ] That k = 1 is the best choice. => The score would be 100% even with random labels, so it cannot choose k.
 - [ ] That the classes are easy to tell apart. => It would be 100% however much the classes overlap.
-- [x] Almost nothing. => Each picture is its own nearest neighbour. Only pictures that are not among the examples can test it.
 
 You try 50 settings on the test set, and report the best score. What is wrong?
 - [x] The score is likely to be too high. => The best of many scores includes good luck, which new pictures will not repeat.
@@ -338,14 +338,14 @@ You try 50 settings on the test set, and report the best score. What is wrong?
 - [ ] The chosen setting will be a bad one. => It is probably a decent setting. It is the reported score that cannot be trusted.
 
 On 500 validation pictures, k = 5 scores 27.8% and k = 10 scores 28.2%. What follows?
-- [ ] k = 10 is better. => That gap is two pictures. Compare it with the standard error.
+- [ ] k = 10 is better, if only by a small margin. => That gap is two pictures. Compare it with the standard error.
 - [x] These pictures cannot tell them apart. => The standard error is about 2 points, five times the gap.
 - [ ] They are exactly equally good. => A small gap shows no difference, but it does not show that there is none.
 
 What does five-fold cross-validation give you that one validation fold does not?
 - [ ] A more accurate classifier. => The classifier is the same. It is your measurement of it that improves.
 - [ ] The freedom to do without a test set. => Its scores still choose k, so the winner's score still flatters.
-- [x] A steadier score, since every picture is validated once. => The price is five experiments in place of one.
+- [x] A steadier score. => Every picture is validated once, at the price of five experiments in place of one.
 """
 
 # %% [markdown] id="written-question"

@@ -244,7 +244,8 @@ One last experiment shows how deep that goes. Shuffle the 1,024 pixels of every 
 order = np.random.default_rng(0).permutation(32 * 32)
 known_shuffled = known.images.reshape(-1, 32 * 32, 3)[:, order].reshape(known.images.shape)
 unseen_shuffled = unseen.images.reshape(-1, 32 * 32, 3)[:, order].reshape(unseen.images.shape)
-plots.images([*known.images[:3], *known_shuffled[:3]], [*known.labels[:3]] * 2, known)
+captions = [*known.labels[:3], *["shuffled"] * 3]
+plots.images([*known.images[:3], *known_shuffled[:3]], captions, known)
 
 # %% id="shuffle-run"
 after, _ = neighbours.search(flatten_images(unseen_shuffled), flatten_images(known_shuffled), k=6)
@@ -283,22 +284,22 @@ We want numbers that stay put when the scene changes, and move when the *subject
 r"""
 Why does a shift of two pixels move a picture so far in L2?
 - [ ] Because the object's colours change. => The colours are the same. They have only moved.
-- [x] Because every edge is now compared with what lay beside it. => Each pixel is compared only with the pixel in the same place.
 - [ ] Only because of the black stripe at the side. => The stripe adds some. But moving just the lemon, with no stripe, crossed the line too.
+- [x] Because edges no longer line up. => Each pixel is compared only with the pixel in the same place.
 
 You shuffle the pixels of every example and every query in the same way. What happens to the accuracy?
-- [x] It stays exactly the same. => The same gaps are added up in another order.
 - [ ] It falls to guessing, as the shapes are gone. => They are gone for you. The distance never used them.
+- [x] It stays exactly the same. => The same gaps are added up in another order.
 - [ ] It falls a little, as only colour is left. => Each pixel still meets the same partner as before, so no distance changes at all.
 
 Which change does standardising each picture mostly undo?
 - [ ] The object moving. => Standardising changes values, and moves nothing back to where it was.
-- [ ] A new background. => A background is a new pattern of values, not one shift or scaling of them all.
 - [x] A brighter lamp. => More light mostly raises the mean and the deviation, which are what it removes.
+- [ ] A new background. => A background is a new pattern of values, not one shift or scaling of them all.
 
 You double the number of examples. What does that cost?
-- [ ] Training takes twice as long, and queries are as fast as before. => That is how many other classifiers behave. This one has no training.
 - [x] Twice the memory, and about twice the time for each query. => Every example is kept, and every query is compared with all of them.
+- [ ] Training takes twice as long, and queries are as fast as before. => That is how many other classifiers behave. This one has no training.
 - [ ] Four times as long for each query. => A table of all pairs of examples grows like that. One query meets each example only once.
 """
 

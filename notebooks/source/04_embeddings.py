@@ -385,8 +385,8 @@ Every picture, whatever its fruit, points in much the same direction as the mean
 r"""
 In the fruit sorter, what does the network do, and what do the neighbours do?
 - [ ] The network names the fruit, and the neighbours check its answer. => Its naming layer was cut off. It gives only numbers.
-- [ ] The network learns from our 18 examples, and the neighbours store what it learnt. => The network never changes. It treats an example exactly as it treats a query.
 - [x] The network decides what counts as alike, and the neighbours supply the label. => That is why new labels need no training.
+- [ ] The network learns from our 18 examples, and the neighbours store what it learnt. => The network never changes. It treats an example exactly as it treats a query.
 
 You want the sorter to recognise limes too. What must you do?
 - [x] Add a few lime pictures to the examples. => Embed them and append them. Nothing else changes.
@@ -395,13 +395,13 @@ You want the sorter to recognise limes too. What must you do?
 
 Vector b is vector a with every number doubled. What is their cosine?
 - [ ] 0.5 => The lengths are divided out, so their ratio plays no part.
-- [x] 1 => They point the same way, and the cosine sees only direction.
 - [ ] 0 => Zero means "identical" for a distance. For a cosine it means a right angle.
+- [x] 1 => They point the same way, and the cosine sees only direction.
 
 A query's nearest example is a lemon, with a cosine of 0.81. What does that mean?
 - [ ] There is an 81% chance that the query is a lemon. => A cosine is no probability. Our query scored 0.79 with two oranges.
 - [ ] 81% of their pixels match. => The cosine compares embeddings. The pixels may be quite different.
-- [x] Little, until you compare it with the other examples' cosines. => All these cosines are high. It is their order that decides.
+- [x] Little, taken by itself. => All these cosines are high. It is their order that decides.
 """
 
 # %% [markdown] id="written-question"

@@ -268,7 +268,7 @@ r"""
 r"""
 What is centring for?
 - [ ] Moving the fruit to the middle of the picture. => It acts on the vectors. The pictures are not touched.
-- [x] Removing what all the vectors share, so that the cosine compares what differs. => Whether that helps depends on what differs.
+- [x] Removing what all the vectors share. => The cosine then compares what differs, which may or may not help.
 - [ ] Giving every vector the same length. => The cosine already ignores lengths. Centring changes directions.
 
 What does centring do to the L2 distance between two vectors?
@@ -283,7 +283,7 @@ When leaving one out, which pictures make the mean?
 
 On your own 18 pictures, centring takes the score from 15 to 17. What should you conclude?
 - [ ] Centring adds about 11 points. => That is two pictures. The random draws showed how much of such a gain can be luck.
-- [x] It may help here, and more pictures would tell. => A small test can suggest an effect, but it cannot measure one.
+- [x] It may help here. => A small test can suggest an effect, but it takes more pictures to measure one.
 - [ ] Centring can at least do no harm. => It did harm in about four draws in ten on the belt.
 """
 

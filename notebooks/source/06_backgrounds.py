@@ -365,24 +365,24 @@ If you have the real photos, they tell the same story. The shortcut looks nearly
 # %% [markdown] id="quiz"
 r"""
 Every good part was photographed on the table, and every faulty one on the floor. A test set collected in the same way scores 100%. What do you know?
-- [ ] It can see faults, since the test parts were new. => The parts were new, but the shortcut was the same.
+- [x] It can tell these two piles apart, somehow. => Swap the places to find out which.
+- [ ] It can see faults, since it had never met the test parts. => The parts were new, but the shortcut was the same.
 - [ ] It has memorised its examples. => Memorising would fail on new parts. It has learnt a rule that does carry over, but it may be the wrong one.
-- [x] It can tell these two piles apart, perhaps only by the floor. => Swap the places to find out which.
 
-Which change to those examples removes the shortcut?
-- [ ] Ten times as many, collected in the same way. => More of the same makes the floor no less reliable as a clue.
-- [x] Some good and some faulty parts on each background. => Then the background says nothing about the label.
+A sorter has learnt the background in place of the fault. Which change to its examples mends that?
+- [ ] Ten times as many pictures, collected in just the same way. => More of the same makes the floor no less reliable as a clue.
 - [ ] A larger k. => All the extra voters would be on the same background too.
+- [x] Both kinds of part on each background. => Then the background says nothing about the label.
 
 Lemons with leaves keep going wrong. What should you try first?
-- [x] Look at their neighbours, and add a few lemons with leaves. => It takes a minute, and goes straight at the gap in the examples.
-- [ ] Train the network again. => That is slow, and needs far more pictures. The gap is in the examples.
+- [x] Add a few lemons with leaves. => It takes a minute. Their neighbours will show you which gap in the examples to fill.
+- [ ] Train the network again on fruit with leaves. => That is slow, and needs far more pictures. The gap is in the examples.
 - [ ] Change k until this lemon comes out right. => That fits k to one picture, and may break others.
 
 When is it safe to subtract each background's own mean?
 - [ ] Always, since it uses no labels. => If a background holds only one class, its mean holds that class too.
-- [ ] When each class has a background of its own. => That is the very case in which it erases the label.
-- [x] When each background's batch holds a similar mix of classes. => Then the means differ only by the background.
+- [x] When each background holds a similar mix. => Then the means differ only by the background.
+- [ ] When each class has a background all of its own. => That is the very case in which it erases the label.
 """
 
 # %% [markdown] id="written-question"
