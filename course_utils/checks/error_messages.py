@@ -46,7 +46,7 @@ OTHERS = {
     ),
     r"AxisError|axes don't match|repeated axis": (
         "no such axis",
-        "Axes count from 0, and this array has fewer than the line needs. Print its `.shape` just before that line.",
+        "Axes count from 0, and this array has fewer than the line needs. Print its `.shape` just before.",
     ),
     r"broadcast|shape mismatch|mismatch in its core|not aligned|boolean index|must match exactly": (
         "shapes do not match",
