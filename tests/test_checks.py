@@ -4,12 +4,13 @@ import warnings
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from course_utils import check, provided, working
 from course_utils.checks import judge
+from course_utils.checks.cases import challenge_names
 from course_utils.checks.comparing import difference, identical
 from course_utils.checks.plain import Packer, plain
 
@@ -38,6 +39,14 @@ def test_plain_data_survives_json(value):
 def test_shapes_never_broadcast(shapes):
     a, b = shapes.input_shapes
     assert (difference(plain(np.ones(a)), plain(np.ones(b)), 0) is None) == (a == b)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(challenge_names()), plain_data)
+def test_whatever_an_answer_returns_it_gets_a_verdict(name, value):
+    verdict = judge(name, lambda *_: value)
+    assert verdict.status == "failed"
+    assert "not right yet" in verdict._repr_mimebundle_()["text/html"]
 
 
 def stub(*_):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from .cases import NOT_DEFAULT, Case, KnownMistake
 from .comparing import difference
 from .error_messages import OTHERS, UNMISTAKABLE, explain
@@ -70,7 +72,8 @@ def diagnose(
     known: Sequence[KnownMistake], results: Sequence[Result], slip: KnownMistake | None
 ) -> Finding | None:
     failed = [result for result in results if result.problem]
-    return next(_findings(known, results, failed, slip), None)
+    with np.errstate(all="ignore"):  # wrong results may hold anything
+        return next(_findings(known, results, failed, slip), None)
 
 
 def _findings(
