@@ -51,12 +51,8 @@ def centred_on(data: Dataset, batch: Dataset) -> Dataset:
 
 def arranged(data: Dataset, **group_of_label: str) -> Dataset:
     """The pictures in which each named label is on its named background: `arranged(data, good="table")`."""
-    wanted = [(data.only(label), group) for label, group in group_of_label.items()]
-    for pictures, group in wanted:
-        if group not in pictures.column("group"):
-            raise ValueError(f"{data.title} has no {pictures.labels[0]} picture in the group {group!r}.")
-    rows = np.concatenate([pictures.rows[pictures.groups == group] for pictures, group in wanted])
-    return data[np.isin(data.rows, rows)]
+    rows = [data.where(label=label, group=group).rows for label, group in group_of_label.items()]
+    return data[np.isin(data.rows, np.concatenate(rows))]
 
 
 def mixed(data: Dataset, moved: int, **group_of_label: str) -> Dataset:

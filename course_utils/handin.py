@@ -8,12 +8,12 @@ from typing import Any
 from nbformat import NotebookNode
 
 from .answers import carry_over, digest, original_digest
-from .base import CourseError, notebooks_folder
+from .base import CourseError
 from .checks.quiz import QUIZ
 from .checks.scoreboard import lessons
 from .checks.verdict import MIME_TYPE
 from .rebuild import CHECK_PREFIX, DEMO_TAG, WRITTEN_ID, for_marking
-from .workspace import read_notebook
+from .workspace import read_master, read_notebook
 
 SECONDS_PER_CELL = 30  # as under nbgrader
 
@@ -39,7 +39,7 @@ class Standing:
 
 def standing(path: Path, ran: NotebookNode | None = None) -> Standing:
     """From the outputs of `ran`, or else from those saved in the file."""
-    saved, master = read_notebook(path), read_notebook(notebooks_folder() / path.name)
+    saved, master = read_notebook(path), read_master(path)
     verdicts = _verdicts(ran or saved)
     # A class may have its own points, and its notebooks record them.
     points = {
@@ -73,7 +73,7 @@ def run_afresh(path: Path) -> NotebookNode:
     from nbclient import NotebookClient
     from nbclient.exceptions import DeadKernelError
 
-    notebook = for_marking(read_notebook(path), read_notebook(notebooks_folder() / path.name))
+    notebook = for_marking(read_notebook(path), read_master(path))
     client = NotebookClient(
         notebook,
         timeout=SECONDS_PER_CELL,
@@ -103,6 +103,6 @@ def without_outputs(notebook: NotebookNode) -> NotebookNode:
 
 
 def has_work(path: Path) -> bool:
-    master = read_notebook(notebooks_folder() / path.name)
+    master = read_master(path)
     merged = carry_over(read_notebook(path), master)
     return [cell.source for cell in merged.cells] != [cell.source for cell in master.cells]

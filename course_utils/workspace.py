@@ -23,6 +23,11 @@ def read_notebook(path: Path) -> NotebookNode:
     return notebook
 
 
+def read_master(path: Path) -> NotebookNode:
+    """The course's newest copy of the notebook with this file name."""
+    return read_notebook(notebooks_folder() / path.name)
+
+
 def edition(notebook: NotebookNode) -> int:
     """0 if an editor removed the number."""
     return int(notebook.metadata.get("lookalike", {}).get("edition", 0))
@@ -39,13 +44,13 @@ def copy_missing(folder: Path) -> list[Path]:
 
 
 def is_outdated(path: Path) -> bool:
-    return edition(read_notebook(path)) < edition(read_notebook(notebooks_folder() / path.name))
+    return edition(read_notebook(path)) < edition(read_master(path))
 
 
 def update(path: Path) -> Path:
     """Move the student's work into the newest edition, and return the backup of the old file."""
     answered = read_notebook(path)
-    merged = carry_over(answered, read_notebook(notebooks_folder() / path.name))
+    merged = carry_over(answered, read_master(path))
     backups = path.parent / "backups"
     backups.mkdir(exist_ok=True)
     names = (backups / f"{path.stem}.backup-{number}.ipynb" for number in count(1))

@@ -10,7 +10,7 @@ from . import blame
 from .cases import challenge_names, public_cases
 from .judging import judge_outcomes
 from .quiz import check_quiz
-from .running import Answer, run_cases
+from .running import Answer, notebook_of, run_cases
 from .scoreboard import record, show_progress
 from .slips import find_slip
 from .verdict import Verdict
@@ -32,13 +32,13 @@ def _judge_alone(name: str, function: Answer) -> Verdict:
 def _with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
     from .. import provided
 
-    notebook, earlier = blame.notebook_of(function), public_cases(verdict.name).prerequisites
+    notebook, earlier = notebook_of(function), public_cases(verdict.name).prerequisites
     wrong = {
         name: value
         for name, value in blame.globals_used(function).items()
         if name in earlier
         and callable(value)
-        and blame.notebook_of(value) is notebook
+        and notebook_of(value) is notebook
         and not _judge_alone(name, value).passed
     }
     if wrong:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .running import Answer
+from .running import Answer, notebook_of
 from .slips import code_within
 
 
@@ -24,10 +24,6 @@ def globals_used(function: Answer) -> dict[str, Any]:
                 if inspect.isfunction(notebook[name]) and notebook_of(notebook[name]) is notebook:
                     waiting.append(inspect.unwrap(notebook[name]))
     return used
-
-
-def notebook_of(function: Answer) -> dict[str, Any]:
-    return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 def leftover_data(function: Answer) -> list[str]:

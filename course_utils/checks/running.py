@@ -54,6 +54,10 @@ class _Capped(io.StringIO):
         return len(text)
 
 
+def notebook_of(function: Answer) -> dict[str, Any]:
+    return getattr(inspect.unwrap(function), "__globals__", {})
+
+
 def run_cases(answer: Answer, cases: Sequence[Case], prerequisites: Collection[str] | None) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for case in cases:
@@ -66,7 +70,7 @@ def run_cases(answer: Answer, cases: Sequence[Case], prerequisites: Collection[s
 
 def run_case(answer: Answer, case: Case, prerequisites: Collection[str] | None) -> Outcome:
     arguments = copy.deepcopy(case.arguments)
-    namespace = getattr(inspect.unwrap(answer), "__globals__", None)
+    namespace = notebook_of(answer)
     outcome, printed = Outcome(), _Capped()
     try:
         with (
