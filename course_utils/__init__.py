@@ -11,8 +11,8 @@ __all__ = ["check", "embed", "working"]
 
 _HOME_OF = {"check": "checks", "working": "checks", "embed": "model"}
 _MODULES = {
-    "centring", "checks", "datasets", "downloads", "experiments", "grouping", "model", "neighbours",
-    "plots", "provided", "validation", "voting", "widgets",
+    "centring", "checks", "datasets", "downloads", "experiments", "grouping", "linear", "model",
+    "neighbours", "plots", "provided", "teaching", "validation", "voting", "widgets",
 }  # fmt: skip
 
 

@@ -22,7 +22,8 @@ from .validation import split_folds
 from .voting import winners
 
 __all__ = [
-    "accuracy", "brighten", "centre_per_group", "choose_k", "classify", "cosine", "cross_validate",
+    "accuracy", "brighten", "centre_per_group", "choose_k", "classify", "classify_or_reject",
+    "confusion_matrix", "cosine", "cross_validate",
     "flatten_images", "l1_distances", "l2_distances", "leave_one_group_out", "leave_one_out", "mean_vector",
     "nearest", "neighbour_agreement", "predict_knn", "predict_nearest", "prepare_input", "shift_image",
     "split_folds", "standardise", "subtract_mean", "vote",
@@ -131,6 +132,19 @@ def classify(examples: Records, vec: Array, k: int, centre: float) -> Any:
 def leave_one_out(examples: Records, k: int, centre: float) -> float:
     held_out = LeaveOneOut(_field(examples, "vec"), _field(examples, "label"))
     return float(held_out.votes(k, centre).correct.mean())
+
+
+@guarded
+def confusion_matrix(actual: Array, predicted: Array, classes: Sequence[Any]) -> Array:
+    is_actual, is_predicted = (np.equal.outer(classes, labels).astype(int) for labels in (actual, predicted))
+    counts: Array = is_actual @ is_predicted.T
+    return counts
+
+
+@guarded
+def classify_or_reject(examples: Records, vec: Array, k: int, min_sim: float) -> Any:
+    neighbours = nearest(examples, vec, k)
+    return None if neighbours[0]["sim"] < min_sim else vote(neighbours)
 
 
 def _field(records: Records, name: str) -> list[Any]:

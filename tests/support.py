@@ -1,6 +1,7 @@
 """Helpers that several test files share."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -49,3 +50,7 @@ def printed(notebook, cell_id):
 def statuses(notebook):
     verdicts = [output.get("data", {}).get(MIME_TYPE) for output in outputs(notebook)]
     return {verdict["name"]: verdict["status"] for verdict in verdicts if verdict}
+
+
+def numbers(text):
+    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", text.replace(",", ""))]

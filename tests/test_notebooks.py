@@ -1,8 +1,8 @@
-"""Every notebook runs from top to bottom, and prints what its prose says that it will."""
+"""Every notebook runs from top to bottom, and prints what its prose says that it will (see claims/)."""
 
 import base64
 import json
-import re
+from importlib import import_module
 from itertools import pairwise
 
 import numpy as np
@@ -10,42 +10,6 @@ import pytest
 from support import LESSONS, cell, execute, outputs, printed, statuses
 
 from course_utils import datasets
-
-
-def numbers(text):
-    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", text.replace(",", ""))]
-
-
-def claims_of_01(notebook):
-    assert 15 < numbers(printed(notebook, "try-run").splitlines()[-1])[0] < 70
-
-
-def claims_of_02(notebook):
-    assert numbers(printed(notebook, "final-run").splitlines()[-1])[0] < 70
-
-
-def claims_of_03(notebook):
-    assert printed(notebook, "shuffle-run").endswith("Every neighbour is the same: True\n")
-
-
-def claims_of_06(notebook):
-    assert numbers(printed(notebook, "agreement-run")) == [0, 15, 15, 15]
-    assert "Right on 100%" in printed(notebook, "faults-figure")
-    assert re.findall(r"k = \d: (\w+)", printed(notebook, "leaf-run"))[::2] == ["lemon", "lemon"]
-
-
-def claims_of_04(notebook):
-    rows = [numbers(line)[1:] for line in printed(notebook, "cosine-use").splitlines()[1:]]
-    avocados, *others = rows
-    assert min(avocados) < max(map(max, others)) < max(avocados)
-    assert "The vote says orange. The truth is lemon." in printed(notebook, "query-run")
-    assert printed(notebook, "teach-run").endswith("say lemon\n")
-    assert numbers(printed(notebook, "mean-run"))[0] > 0.7
-
-
-def claims_of_05(notebook):
-    assert re.findall(r"called (\w+)", printed(notebook, "query-run")) == ["orange", "lemon"]
-    assert re.findall(r"(\d+) of 18", printed(notebook, "leave-run")) == ["15", "17"]
 
 
 def run_and_read(name, notebook, folder, status):
@@ -63,7 +27,7 @@ def run_and_read(name, notebook, folder, status):
     frames = [each["state"]["frame"] for each in states if "frame" in each["state"]]
     assert frames
     assert [frame["error"] for frame in frames if "error" in frame] == []
-    globals()[f"claims_of_{name[:2]}"](notebook)
+    import_module(f"claims.{name}").hold(notebook)
     return "".join(output.get("text", "") for output in outputs(notebook))
 
 

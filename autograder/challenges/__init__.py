@@ -1,12 +1,14 @@
-"""Every challenge, by name."""
+"""Every challenge, by name. Each module here lists its own in `CHALLENGES`."""
 
-from . import backgrounds, centring, choosing_k, embeddings, pixels, where_pixels_fail
+from importlib import import_module
+from pkgutil import iter_modules
+
 from .definition import Challenge
 
 __all__ = ["CHALLENGES", "Challenge"]
 
-CHALLENGES = {
+CHALLENGES: dict[str, Challenge] = {
     challenge.name: challenge
-    for module in (pixels, choosing_k, where_pixels_fail, embeddings, centring, backgrounds)
-    for challenge in module.CHALLENGES
+    for module in iter_modules(__path__)
+    for challenge in getattr(import_module(f".{module.name}", __name__), "CHALLENGES", ())
 }

@@ -1,0 +1,1 @@
+"""Marks submissions, and keeps the marks in the gradebook."""

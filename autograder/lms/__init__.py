@@ -1,0 +1,1 @@
+"""Bulk downloads from learning management systems, and grade files for them."""

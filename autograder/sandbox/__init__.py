@@ -1,0 +1,1 @@
+"""Runs submitted code apart from the grader."""

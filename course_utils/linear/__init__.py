@@ -1,0 +1,1 @@
+"""Linear classifiers, their losses, and training by gradient descent."""

@@ -1,0 +1,1 @@
+"""A classifier taught from your own photos."""
