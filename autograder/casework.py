@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.base import CourseError
-from course_utils.checks.cases import NOT_DEFAULT, Case, CaseSet, KnownMistake
+from course_utils.checks.cases import NOT_DEFAULT, Case, CaseSet, KnownMistake, as_passed
 from course_utils.checks.comparing import difference
 from course_utils.checks.plain import plain
 from course_utils.checks.running import Answer, run_case
@@ -87,7 +87,7 @@ def _evident_tags(case: Case, reference: Answer) -> Iterator[str]:
 
 
 def _is_steady(reference: Answer, case: Case, rng: Rng) -> bool:
-    results = (plain(reference(*_nudged(case.arguments, rng).values())) for _ in range(NUDGES))
+    results = (plain(reference(*as_passed(_nudged(case.arguments, rng)))) for _ in range(NUDGES))
     return not any(difference(case.expected, result, case.tolerance) for result in results)
 
 

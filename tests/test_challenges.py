@@ -6,7 +6,7 @@ from autograder.casework import hidden_cases
 from autograder.challenges import CHALLENGES
 from course_utils import provided
 from course_utils.checks import judge
-from course_utils.checks.cases import public_cases
+from course_utils.checks.cases import as_passed, public_cases
 from course_utils.checks.comparing import identical
 from course_utils.checks.judging import judge_outcomes
 from course_utils.checks.running import run_cases
@@ -49,7 +49,7 @@ def test_a_table_of_the_public_cases_fails_the_hidden_ones(name, references):
         return next(
             case.expected
             for case in public_cases(name).cases
-            if identical(list(case.arguments.values()), list(arguments))
+            if identical(as_passed(case.arguments), list(arguments))
         )
 
     assert verdict_of(look_up, public_cases(name)).passed

@@ -1,13 +1,13 @@
 """The one definition of a challenge. Its reference solution lives in its lesson."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from course_utils.base import Array
-from course_utils.checks.cases import Case
+from course_utils.checks.cases import WIDE, Case
 from course_utils.checks.running import Answer
 
 Rng = np.random.Generator
@@ -15,6 +15,7 @@ Rng = np.random.Generator
 # Capitals, digits and differing lengths catch label orders other than Python's, and truncated text.
 LABELS = np.array(["fig", "lemon", "avocado", "orange", "Plum", "kiwi", "10", "9"])
 NEAR_TIES = "near ties"  # a drawn case with this tag is dropped if rounding could change its result
+WIDE_ROW = 3073
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,31 @@ class Challenge:
     large: Callable[[], Iterable[Case]] = tuple  # public cases with limits; they run last
 
 
+def with_default(challenge: Challenge, position: int, value: Any) -> Challenge:
+    """Lets the mistakes and alternatives take cases that leave out the last argument, as the answer can."""
+
+    def filled(answer: Answer) -> Answer:
+        return lambda *given: answer(*given[:position], *(given[position:] or [value]))
+
+    return replace(
+        challenge,
+        mistakes=[replace(each, implementation=filled(each.implementation)) for each in challenge.mistakes],
+        alternatives=list(map(filled, challenge.alternatives)),
+    )
+
+
 def case(title: str, *tags: str, tolerance: float = 1e-5, dtype: str | None = None, **arguments: Any) -> Case:
     return Case(title, arguments, list(tags), tolerance, dtype)
+
+
+def wide_case(**arguments: Any) -> Case:
+    """Make its rows with `wide_rows`. Loops over rows and classes pass, and a loop along a row does not."""
+    return Case("rows as long as a picture's", arguments, [WIDE], tolerance=1e-4, most_lines=WIDE_ROW // 2)
+
+
+def wide_rows(count: int, pattern: Sequence[float]) -> Array:
+    """The numbers repeat, so that they and the results take little room when stored."""
+    return np.resize(floats(pattern), (count, WIDE_ROW))
 
 
 def sizes(rng: Rng, count: int, low: int = 2, high: int = 10) -> list[int]:

@@ -1,16 +1,40 @@
 """The cases of one challenge, as data. The build writes them and a check reads them."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..base import CourseError
+import numpy as np
+
+from ..base import Array, CourseError
 from .plain import Packer
 
 PUBLIC_FOLDER = Path(__file__).with_name("cases")
 NOT_DEFAULT = "not the default "  # with an argument's name, a tag
+WIDE = "wide"  # tags a case whose limit on lines allows any loop but one over the numbers of a row
+
+# A case is plain data, so it names a function that it needs as input. The name is what the student reads.
+FUNCTIONS: dict[str, Callable[[Array], Any]] = {
+    "lambda W: np.sum(W**2)": lambda W: np.sum(W**2),
+    "lambda W: np.sum(W**3)": lambda W: np.sum(W**3),
+    "lambda W: np.sum(W) ** 2": lambda W: np.sum(W) ** 2,
+    "lambda W: np.prod(np.sin(W) + 1)": lambda W: np.prod(np.sin(W) + 1),
+    "lambda W: 2 * W": lambda W: 2 * W,
+    "lambda W: W": lambda W: W,
+    "lambda W: np.tanh(W) + np.mean(W)": lambda W: np.tanh(W) + np.mean(W),
+}
+
+
+def names_a_function(argument: Any) -> bool:
+    return isinstance(argument, str) and argument in FUNCTIONS
+
+
+def as_passed(arguments: dict[str, Any]) -> list[Any]:
+    """A case's arguments as an answer receives them."""
+    return [FUNCTIONS[each] if names_a_function(each) else each for each in arguments.values()]
 
 
 @dataclass

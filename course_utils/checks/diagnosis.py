@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .cases import NOT_DEFAULT, Case, KnownMistake
+from .cases import NOT_DEFAULT, WIDE, Case, KnownMistake
 from .comparing import difference
 from .error_messages import OTHERS, UNMISTAKABLE, explain
 from .running import Outcome
@@ -32,6 +32,11 @@ BROKEN_RULES = {
         "loop over pairs",
         "A Python loop over every pair or every pixel is far too slow for real pictures. "
         "Let NumPy compare a query with all the examples at once.",
+    ),
+    "steps in a row": (
+        "loop over pixels",
+        "A Python loop over every pixel or every weight is far too slow for real pictures. "
+        "Let NumPy work on a whole row at once.",
     ),
     "printed": ("printed, not returned", "Printing shows a value to you. `return` hands it on."),
     "none": (
@@ -109,6 +114,8 @@ def _findings(
 
 def _broken_rule(result: Result) -> str | None:
     case, outcome = result.case, result.outcome
+    if outcome.ending == "steps" and WIDE in case.tags:
+        return "steps in a row"
     if outcome.ending != "returned":
         return outcome.ending if outcome.ending in BROKEN_RULES else None
     if outcome.value is None:

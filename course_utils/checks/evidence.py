@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..base import Array
-from .cases import Case
+from .cases import Case, names_a_function
 from .running import Outcome
 
 LONGEST_SHOWN = 700
@@ -50,6 +50,8 @@ def in_pictures(case: Case, outcome: Outcome | None) -> dict[str, Array]:
 
 
 def _shown(value: Any, prefix: str = "") -> str:
+    if names_a_function(value):
+        return f"{prefix}{value}"
     with np.printoptions(precision=4, suppress=True, threshold=60, edgeitems=2, linewidth=70):
         if isinstance(value, list) and any(isinstance(item, dict | list | np.ndarray) for item in value):
             text = "[" + ",\n".join(repr(item) for item in value).replace("\n", "\n ") + "]"

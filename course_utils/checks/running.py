@@ -14,7 +14,7 @@ from typing import Any, Literal
 import numpy as np
 
 from .. import guard
-from .cases import Case
+from .cases import Case, as_passed
 from .comparing import identical
 from .limits import TooManySteps, TooMuchMemory, line_limit, memory_limit
 from .plain import plain
@@ -81,7 +81,7 @@ def run_case(answer: Answer, case: Case, prerequisites: Collection[str] | None) 
             guard.only(prerequisites),
         ):
             with memory_limit(case.most_bytes), line_limit(case.most_lines, namespace):
-                result = answer(*arguments.values())
+                result = answer(*as_passed(arguments))
             outcome.value = plain(result)
     except KeyboardInterrupt:
         raise Interrupted(
