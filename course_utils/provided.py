@@ -15,6 +15,9 @@ from .base import Array
 from .centring import LeaveOneOut, classify_all
 from .grouping import centre_per_group, leave_one_group_out, neighbour_agreement
 from .guard import guarded
+from .linear.gradients import gradient_descent, hinge_gradient, numerical_gradient, softmax_gradient
+from .linear.losses import cross_entropy, hinge_loss, l2_penalty, softmax
+from .linear.scores import append_ones, fold_bias, linear_scores
 from .model.network import prepare_input
 from .neighbours import search
 from .neighbours.ranking import smallest
@@ -22,11 +25,12 @@ from .validation import split_folds
 from .voting import winners
 
 __all__ = [
-    "accuracy", "brighten", "centre_per_group", "choose_k", "classify", "classify_or_reject",
-    "confusion_matrix", "cosine", "cross_validate",
-    "flatten_images", "l1_distances", "l2_distances", "leave_one_group_out", "leave_one_out", "mean_vector",
-    "nearest", "neighbour_agreement", "predict_knn", "predict_nearest", "prepare_input", "shift_image",
-    "split_folds", "standardise", "subtract_mean", "vote",
+    "accuracy", "append_ones", "brighten", "centre_per_group", "choose_k", "classify", "classify_or_reject",
+    "confusion_matrix", "cosine", "cross_entropy", "cross_validate", "flatten_images", "fold_bias",
+    "gradient_descent", "hinge_gradient", "hinge_loss", "l1_distances", "l2_distances", "l2_penalty",
+    "leave_one_group_out", "leave_one_out", "linear_scores", "mean_vector", "nearest", "neighbour_agreement",
+    "numerical_gradient", "predict_knn", "predict_nearest", "prepare_input", "shift_image", "softmax",
+    "softmax_gradient", "split_folds", "standardise", "subtract_mean", "vote",
 ]  # fmt: skip
 
 Records = Sequence[Mapping[str, Any]]

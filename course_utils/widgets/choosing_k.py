@@ -5,23 +5,21 @@ from functools import cache
 
 import numpy as np
 from markupsafe import Markup
-from PIL import ImageColor
 
 from ..base import Array
 from ..datasets import Dataset
 from ..experiments import toy_fruit
 from ..neighbours import search
-from ..palette import AMBER, BLUE, GREEN, GREY, RED
-from ..photos import data_url
+from ..palette import BLUE, GREY, RED
 from ..validation import predict_for_each_k, standard_error
 from ..voting import winners
+from . import fruit
 from .nearest import query_slider
 from .pieces import Gallery, box, drawing, grid, outcome, stack, tag, tally
 from .view import Choice, Control, Slider, View
 
 MAP_SIDE = 340
 MAP_CELLS = 170
-FRUIT_LOOKS = {"avocado": (GREEN, "▲"), "lemon": (BLUE, "●"), "orange": (AMBER, "■")}
 
 
 def _curves(curves: Mapping[str, Array], chosen: str, k: int, tested: int, width: int, height: int) -> Markup:
@@ -79,22 +77,15 @@ def decision_regions(count: int = 90) -> View:
     }
     middles = (np.arange(MAP_CELLS) + 0.5) / MAP_CELLS
     places = np.stack(np.meshgrid(middles, middles[::-1]), axis=-1).reshape(-1, 2)
-    names, codes = np.unique(labels, return_inverse=True)
+    _, codes = np.unique(labels, return_inverse=True)
     regions = predict_for_each_k(places, points, codes.astype(np.uint8), ks, "l2").reshape(
         count, MAP_CELLS, MAP_CELLS
     )
-    paints = np.array([ImageColor.getcolor(FRUIT_LOOKS[name][0] + "48", "RGBA") for name in names], np.uint8)
-    markers = Markup("").join(
-        _marker(label, x * MAP_SIDE, (1 - y) * MAP_SIDE) for (x, y), label in zip(points, labels, strict=True)
-    )
-    key = [
-        stack(tag("span", sign, style=f"color:{colour}"), f" {name}")
-        for name, (colour, sign) in FRUIT_LOOKS.items()
-    ]
+    markers, key = fruit.markers((points * [1, -1] + [0, 1]) * MAP_SIDE, labels), fruit.key()
 
     @cache
     def draw(k: int) -> Markup:
-        colours = tag("image", href=data_url(paints[regions[k - 1]]), width=MAP_SIDE, height=MAP_SIDE)
+        colours = fruit.painted(regions[k - 1], MAP_SIDE)
         plane = drawing(
             MAP_SIDE, MAP_SIDE, f"The plane, coloured by the vote of {k} neighbours.", colours, markers
         )
@@ -110,7 +101,7 @@ def decision_regions(count: int = 90) -> View:
             ),
             box(
                 "columns",
-                stack(box("heading", "Who wins the vote at each place"), plane, box("columns", *key)),
+                stack(box("heading", "Who wins the vote at each place"), plane, key),
                 stack(
                     box("heading", "Accuracy"),
                     _curves(curves, "new fruit", k, len(fresh_labels), 440, MAP_SIDE + 20),
@@ -119,16 +110,6 @@ def decision_regions(count: int = 90) -> View:
         )
 
     return View(f"Decision regions · {count} made-up fruit", [Slider("k", "k", 1, count, 1)], draw)
-
-
-def _marker(label: str, x: float, y: float) -> Markup:
-    outlines = {
-        "▲": "m0,-5.5 l5.5,9.5 h-11z",
-        "●": "m-4.5,0 a4.5,4.5 0 1 0 9,0 a4.5,4.5 0 1 0 -9,0",
-        "■": "m-4,-4 h8 v8 h-8z",
-    }
-    colour, sign = FRUIT_LOOKS[label]
-    return tag("path", d=f"M{x:.1f},{y:.1f} {outlines[sign]}", fill=colour, stroke="#222", stroke_width=0.7)
 
 
 def voters_and_curve(validation: Dataset, examples: Dataset) -> View:

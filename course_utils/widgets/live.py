@@ -49,13 +49,15 @@ def show(view: View) -> None:
     """The live widget, and a still copy that it hides. The still one is what a reopened notebook shows."""
     live = Live(view)
     note = box("note", "This is a still picture. To get its controls, run the notebook from the top.")
-    content = [
-        tag("style", Markup(STYLE)),
-        box("title", view.title),
-        note,
-        box("stage", Markup(live.frame.get("html", ""))),
-    ]
-    display_with_fallback(live, tag("div", *content, class_=f"lk {live.layout_spec['still']}"), view.title)
+    still = framed(
+        view.title, note, box("stage", Markup(live.frame.get("html", ""))), name=live.layout_spec["still"]
+    )
+    display_with_fallback(live, still, view.title)
+
+
+def framed(title: str, *content: Markup, name: str = "") -> Markup:
+    """A view's look, for HTML that is shown without a widget."""
+    return tag("div", tag("style", Markup(STYLE)), box("title", title), *content, class_=f"lk {name}")
 
 
 def display_with_fallback(widget: Any, fallback: Markup, text: str) -> None:
