@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 __all__ = ["check", "embed", "working"]
 
 _HOME_OF = {"check": "checks", "working": "checks", "embed": "model"}
-_MODULES = {
+MODULES = {
     "centring", "checks", "datasets", "downloads", "experiments", "grouping", "linear", "model",
     "neighbours", "plots", "provided", "teaching", "validation", "voting", "widgets",
 }  # fmt: skip
@@ -19,6 +19,6 @@ _MODULES = {
 def __getattr__(name: str) -> object:
     if name in _HOME_OF:
         return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
-    if name in _MODULES:
+    if name in MODULES:
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,5 +1,6 @@
 """What the two command-line programs share."""
 
+import sys
 from typing import Any
 
 import click
@@ -11,6 +12,8 @@ class Program(click.Group):
     """Shows a problem that the user can mend as one line, without a traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        # nbformat's validator spends a second loading this optional grammar, which no notebook needs.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         try:
             return super().invoke(ctx)
         except (CourseError, OSError) as error:

@@ -1,5 +1,6 @@
 """Keeps the course's own versions of the challenges out of reach while an answer is checked."""
 
+import inspect
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -35,4 +36,5 @@ def guarded(function: Callable[P, R]) -> Callable[P, R]:
         with only(None):
             return function(*args, **kwargs)
 
+    vars(call)["__signature__"] = inspect.signature(vars(call).pop("__wrapped__"))  # leave no way round
     return call

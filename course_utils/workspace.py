@@ -8,7 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from .answers import carry_over
-from .base import CourseError, notebooks_folder
+from .base import CourseError, notebooks_folder, write_whole
 
 
 def course_notebooks() -> list[Path]:
@@ -39,7 +39,7 @@ def copy_missing(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     missing = [master for master in course_notebooks() if not (folder / master.name).exists()]
     for master in missing:
-        _write_whole(folder / master.name, master.read_bytes())
+        write_whole(folder / master.name, master.read_bytes())
     return [folder / master.name for master in missing]
 
 
@@ -61,13 +61,4 @@ def update(path: Path) -> Path:
 
 
 def write_notebook(path: Path, notebook: NotebookNode) -> None:
-    _write_whole(path, (nbformat.writes(notebook) + "\n").encode())
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole(path, (nbformat.writes(notebook) + "\n").encode())

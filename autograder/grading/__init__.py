@@ -1,1 +1,1 @@
-"""Marks submissions, and keeps the marks in the gradebook."""
+"""From the notebooks in submitted/ to the gradebook, the grade list, feedback and the class report."""

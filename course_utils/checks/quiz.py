@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from .cases import Case
-from .running import Answer, run_case
+from .running import Answer, Outcome, run_case
 from .scoreboard import lessons
 from .verdict import Status, Verdict
 
@@ -14,9 +14,12 @@ SKIP = "?"
 
 def check_quiz(lesson: str, quiz: Answer, points: float = 1) -> Verdict:
     """Mark the letters that `quiz()` returns, and explain each option that was chosen."""
+    return judge_quiz(lesson, run_case(quiz, Case(QUIZ, {}), None), points)
+
+
+def judge_quiz(lesson: str, outcome: Outcome, points: float) -> Verdict:
     questions = lessons()[lesson]["quiz"]
-    outcome = run_case(quiz, Case(QUIZ, {}), None)
-    letters = _letters(outcome.value)
+    letters = chosen_letters(outcome.value)
     example = f'`return "{" ".join(SKIP * len(questions))}"`, with a letter in place of each `{SKIP}`'
     if set(letters) == {SKIP}:
         return Verdict(QUIZ, "not started", points, [f"Put a letter in place of each `{SKIP}`."])
@@ -50,7 +53,7 @@ def check_quiz(lesson: str, quiz: Answer, points: float = 1) -> Verdict:
     )
 
 
-def _letters(value: Any) -> list[str]:
+def chosen_letters(value: Any) -> list[str]:
     """From "a b", "1. A, 2. B", ["a", "b"] or {1: "a", 2: "b"}."""
     if isinstance(value, dict):
         value = [value[key] for key in sorted(value, key=str)]

@@ -68,12 +68,15 @@ class Verdict:
         if not self.passed and os.environ.get("NBGRADER_VALIDATING"):
             # Without this, `nbgrader validate` describes a mark of 0 as partial credit.
             print(f"{self.headline}. {self!r} of {self.points:g} points.", file=sys.stderr, flush=True)
+        return self.as_output()
+
+    def as_output(self) -> dict[str, Any]:
         facts = {
             key: getattr(self, key) for key in ("name", "status", "mistake", "earned", "with_hidden_cases")
         }
-        return {"text/plain": repr(self), "text/html": self._html(), MIME_TYPE: facts}
+        return {"text/plain": repr(self), "text/html": self.html(), MIME_TYPE: facts}
 
-    def _html(self) -> str:
+    def html(self) -> str:
         symbol, _, colour = LOOKS[self.status]
         sentences = "".join(
             f'<div style="margin-top:4px">{_with_code(text)}</div>' for text in self.sentences
