@@ -1,0 +1,160 @@
+"""Files a folder or a bulk download into the class's submitted/ folder."""
+
+import shutil
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from filelock import FileLock
+
+from .errors import refusal
+from .folders import senders_by_folder
+from .people import Register
+from .placing import HandIn, Slot
+from .recognising import Notebook, Releases, digest
+from .records import INTAKE_FOLDER, move
+from .senders import Senders
+from .text import slug
+from .unpacking import File, unpack
+
+
+@dataclass(frozen=True)
+class Placed:
+    student: str
+    assignment: str
+    path: Path
+    origin: str  # its path in the download
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Unmatched:
+    path: str  # in the download
+    reason: str
+    kept: Path | None = None  # None if it was refused, and so is only in the download
+
+
+@dataclass(frozen=True)
+class Intake:
+    placed: list[Placed] = field(default_factory=list)
+    unmatched: list[Unmatched] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def take_in(source: Path, folder: Path, only: str | None = None) -> Intake:
+    """`only` is the assignment that the download is for. The source is never changed."""
+    releases = Releases(folder)
+    if only is not None and only not in releases.names:
+        raise refusal(f"There is no assignment {only}. The class has {', '.join(releases.names)}.")
+    if not source.exists():
+        raise refusal(f"There is no file or folder {source}.")
+    scratch = folder / INTAKE_FOLDER / "scratch"
+    if scratch.resolve().is_relative_to(source.resolve()):
+        raise refusal(f"{source} holds the class's own files. Name a folder with only the hand-ins in it.")
+    scratch.parent.mkdir(mode=0o700, exist_ok=True)
+    with FileLock(scratch.with_name("lock")):
+        shutil.rmtree(scratch, ignore_errors=True)  # left by a process that was killed
+        scratch.mkdir()
+        try:
+            return _Sorter(folder, scratch, releases, only).sort(source)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+@dataclass
+class _Sorter:
+    folder: Path
+    scratch: Path
+    releases: Releases
+    only: str | None
+    intake: Intake = field(default_factory=Intake)
+
+    def sort(self, source: Path) -> Intake:
+        unpacked = unpack(source, self.scratch)
+        hand_ins = self._hand_ins(unpacked.files, source.name)
+        register = Register(self.folder)
+        slots: defaultdict[tuple[str, str], list[HandIn]] = defaultdict(list)
+        for hand_in in hand_ins:
+            slots[register.enrol(hand_in.sender.person), str(hand_in.notebook.assignment)].append(hand_in)
+        register.save(self.scratch)
+        for (student, assignment), rivals in sorted(slots.items()):
+            self._place(student, assignment, rivals)
+
+        if not hand_ins:
+            self.intake.notes.append(f"{source} holds no notebook that could be matched to a student.")
+        if any(hand_in.sender.time for hand_in in hand_ins):
+            self.intake.notes.append(
+                "The download's times have no time zone. Give nbgrader due dates on the same clock, without one."
+            )
+        if unpacked.litter:
+            self.intake.notes.append(f"System files and checkpoints passed over: {unpacked.litter}.")
+        return self.intake
+
+    def _hand_ins(self, files: list[File], source_name: str) -> list[HandIn]:
+        senders = Senders(files, self.releases.names)
+        notebooks: dict[File, tuple[Path, str, Notebook]] = {}
+        for file in files:
+            if file.copy is None:
+                self._set_aside(file, file.problem)
+            elif file not in senders.receipts:
+                content = file.copy.read_bytes()
+                notebook = self.releases.identify(content, file.parts, self.only)
+                if notebook is None:
+                    self._set_aside(file, "It is not a notebook.")
+                elif reason := self._unwanted(notebook.assignment):
+                    self._set_aside(file, reason)
+                else:
+                    notebooks[file] = file.copy, digest(content), notebook
+
+        stamped = {file: sender for file in notebooks if (sender := senders.of(file))}
+        others = {file: str(found[2].assignment) for file, found in notebooks.items() if file not in stamped}
+        known = stamped | senders_by_folder(others, self.releases.names, source_name)
+        hand_ins = []
+        for file, found in notebooks.items():
+            if file not in known:
+                self._set_aside(
+                    file, "Its path names no student. Put it in a folder named after the student."
+                )
+            elif known[file].doubt:
+                self._set_aside(file, known[file].doubt)
+            else:
+                hand_ins.append(HandIn(file, *found, known[file]))
+        return hand_ins
+
+    def _unwanted(self, assignment: str | None) -> str | None:
+        if assignment is None:
+            return "Neither its content nor its name shows which assignment it is."
+        if assignment not in self.releases.names:
+            return f"It is {assignment}, which this class has not released."
+        return None if self.only in (None, assignment) else f"It is {assignment}, not {self.only}."
+
+    def _place(self, student: str, assignment: str, rivals: list[HandIn]) -> None:
+        if len({rival.sender.label for rival in rivals} - {""}) > 1:
+            for rival in rivals:
+                self._set_aside(
+                    rival.file,
+                    f"{rival.sender.person.key} holds {assignment} under several names, which may be several "
+                    "people. Give each student a folder at the top, with one such notebook.",
+                )
+            return
+        slot = Slot(self.folder, student, assignment, self.scratch)
+        try:
+            placed, changed = slot.offer(rivals)
+        except OSError as error:
+            self.intake.unmatched.extend(
+                Unmatched(rival.file.path, f"It could not be filed: {error}") for rival in rivals
+            )
+            return
+        self.intake.notes.extend(slot.notes)
+        if placed:
+            self.intake.placed.append(Placed(student, assignment, slot.path, placed.file.path, changed))
+
+    def _set_aside(self, file: File, reason: str) -> None:
+        kept = None
+        if file.copy:
+            name = PurePosixPath(file.path)
+            unique = digest(file.path.encode() + file.copy.read_bytes())
+            safe_name = f"{slug(str(name.parent / name.stem))}-{unique}.{slug(name.suffix) or 'bin'}"
+            kept = self.folder / INTAKE_FOLDER / "unmatched" / safe_name.lstrip("-")
+            move(file.copy, kept)
+        self.intake.unmatched.append(Unmatched(file.path, reason, kept))
