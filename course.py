@@ -3,7 +3,7 @@
 
     python course.py                 open JupyterLab on your copy of the notebooks
     python course.py data get        download the real pictures and the model
-    python course.py class init DIR  make an nbgrader course for a class
+    python course.py class --help    make and grade a class
     python course.py test            run the tests
 
 Arguments after `class` go to lookalike-class, those after `test` to pytest, and any others to lookalike.
@@ -69,6 +69,8 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
+    if arguments[:1] in (["class"], ["test"]) and not (ROOT / "autograder").is_dir():
+        sys.exit("This is a student's copy. That command needs the whole course.")
     install("course")
     if arguments[:1] == ["test"]:
         install("test")

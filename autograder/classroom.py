@@ -6,17 +6,20 @@ import secrets
 import tempfile
 from pathlib import Path
 
-import nbformat
 from nbgrader.converters import GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
+from traitlets.config import Config
 
-from course_utils.base import CourseError, notebooks_folder
-from course_utils.workspace import edition, read_notebook
+from course_utils.base import CourseError, notebooks_folder, write_whole
+from course_utils.checks.quiz import QUIZ
+from course_utils.workspace import edition, read_notebook, write_notebook
 
 from .casework import hidden_cases
 from .challenges import CHALLENGES
+from .grading.paper import challenge_checked_by
+from .grading.settings import Settings
 from .hidden import HIDDEN_FOLDER
-from .lessons import all_lessons
+from .lessons import Lesson, all_lessons
 
 SECRET_FILE = "class_secret.txt"
 CONFIG = """\
@@ -26,7 +29,7 @@ from autograder.nbgrader_steps import configure
 
 c = get_config()
 
-# Skips the demonstration cells, marks each check by its verdict, and keeps hidden cases out of feedback.
+# Runs submissions in the sandbox, skips the demonstrations, and keeps hidden cases out of feedback.
 configure(c, Path(__file__).resolve().parent)
 
 c.CourseDirectory.course_id = "{course_id}"
@@ -68,21 +71,35 @@ def _fill(folder: Path, quiz_points: float, course_id: str) -> list[str]:
 
     lessons = all_lessons(quiz_points)
     for lesson in lessons:
-        for name, reference in lesson.solutions.items():
-            cases = hidden_cases(CHALLENGES[name], reference, secret)
-            (folder / HIDDEN_FOLDER / f"{name}.json").write_text(cases.to_json())
-        file_name = f"{lesson.name}.ipynb"
-        source = folder / "source" / lesson.name / file_name
-        source.parent.mkdir()
-        nbformat.write(
-            lesson.instructor_edition(edition(read_notebook(notebooks_folder() / file_name))), source
+        _install(
+            folder, lesson, secret, Config(CourseDirectory={"root": str(folder), "course_id": course_id})
         )
-        _release(folder, course_id, lesson.name)
     return [lesson.name for lesson in lessons]
 
 
-def _release(folder: Path, course_id: str, assignment: str) -> None:
+def add_new_lessons(folder: Path) -> list[str]:
+    """Those that the course has gained since the class was made. The others stay as they were handed out."""
+    config, secret = Settings(folder).config, (folder / SECRET_FILE).read_text().strip()
+    cells = (cell for path in sorted(folder.glob("release/*/*.ipynb")) for cell in read_notebook(path).cells)
+    points = next((cell.metadata.nbgrader.points for cell in cells if challenge_checked_by(cell) == QUIZ), 1)
+    new = [lesson for lesson in all_lessons(points) if not (folder / "release" / lesson.name).exists()]
+    for lesson in new:
+        _install(folder, lesson, secret, config)
+    return [lesson.name for lesson in new]
+
+
+def _install(folder: Path, lesson: Lesson, secret: str, config: Config) -> None:
+    for name, reference in lesson.solutions.items():
+        cases = hidden_cases(CHALLENGES[name], reference, secret)
+        write_whole(folder / HIDDEN_FOLDER / f"{name}.json", cases.to_json().encode())
+    file_name = f"{lesson.name}.ipynb"
+    source = folder / "source" / lesson.name / file_name
+    if not source.exists():  # the instructor may have edited it
+        source.parent.mkdir(exist_ok=True)
+        write_notebook(
+            source, lesson.instructor_edition(edition(read_notebook(notebooks_folder() / file_name)))
+        )
     log = logging.getLogger(__name__)
     log.setLevel(logging.ERROR)
-    course = CourseDirectory(root=str(folder), course_id=course_id, assignment_id=assignment)
+    course = CourseDirectory(config=config, assignment_id=lesson.name)
     GenerateAssignment(coursedir=course, log=log).start()

@@ -1,10 +1,8 @@
-"""What a check cell calls under nbgrader: the public cases, then the class's hidden ones."""
+"""What a check cell of source/ calls in an ordinary kernel: the public cases, then the hidden ones."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-
-from IPython.core.getipython import get_ipython
 
 from course_utils.base import CourseError
 from course_utils.checks.cases import CaseSet, public_cases
@@ -13,6 +11,7 @@ from course_utils.checks.running import Answer, run_cases
 from course_utils.checks.verdict import Verdict
 
 HIDDEN_FOLDER = "hidden_cases"
+ONLY_HIDDEN = "wrong on hidden cases"
 ONLY_HIDDEN_FAIL = (
     "It passes the visible cases but not all the hidden ones, which are further inputs of the same kinds. "
     "Look for anything that relies on particular sizes or values."
@@ -24,13 +23,17 @@ def checker(name: str) -> Callable[[Answer], Verdict]:
         # An answer may have kept a hidden input from an earlier check, so nothing it produces is quoted.
         verdict = _judge(public_cases(name), function)
         if verdict.passed:
-            if _judge(CaseSet.read(_class_folder() / HIDDEN_FOLDER / f"{name}.json"), function).passed:
-                verdict = replace(verdict, sentences=["Right on the visible and the hidden cases."])
-            else:
-                verdict = replace(verdict, status="failed", sentences=[ONLY_HIDDEN_FAIL])
-        return replace(verdict, with_hidden_cases=True)
+            hidden = CaseSet.read(_class_folder() / HIDDEN_FOLDER / f"{name}.json")
+            return after_hidden_cases(verdict, passed=_judge(hidden, function).passed)
+        return verdict
 
     return check
+
+
+def after_hidden_cases(verdict: Verdict, *, passed: bool) -> Verdict:
+    if passed:
+        return replace(verdict, sentences=["Right on the visible and the hidden cases."])
+    return replace(verdict, status="failed", sentences=[ONLY_HIDDEN_FAIL], mistake=ONLY_HIDDEN)
 
 
 def _judge(cases: CaseSet, function: Answer) -> Verdict:
@@ -38,6 +41,8 @@ def _judge(cases: CaseSet, function: Answer) -> Verdict:
 
 
 def _class_folder() -> Path:
+    from IPython.core.getipython import get_ipython
+
     # Where the kernel started, since a notebook may change directory. Only its parents, since a
     # student chooses what is in the folder itself.
     shell = get_ipython()

@@ -1,4 +1,4 @@
-"""The steps that a class's nbgrader_config.py adds to stock nbgrader, and why each is needed."""
+"""The steps that a class's nbgrader_config.py adds to nbgrader's own commands, and why each is needed."""
 
 from pathlib import Path
 from typing import Any
@@ -7,18 +7,27 @@ from nbconvert.exporters import NotebookExporter
 from nbformat import NotebookNode, v4
 from nbgrader.converters import Autograde, GenerateFeedback
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
-from nbgrader.utils import is_grade
+from nbgrader.preprocessors import (
+    CheckCellMetadata,
+    ClearHiddenTests,
+    ClearOutput,
+    Execute,
+    NbGraderPreprocessor,
+)
+from nbgrader.validator import Validator
 
-from course_utils.answers import is_answer
 from course_utils.base import CourseError
-from course_utils.checks.quiz import QUIZ
 from course_utils.checks.verdict import MIME_TYPE
-from course_utils.rebuild import CHECK_PREFIX, DEMO_TAG, for_marking
+from course_utils.rebuild import DEMO_TAG, for_marking
 from course_utils.workspace import read_notebook
 
-from .challenges import CHALLENGES
-from .hidden import HIDDEN_FOLDER
+from .grading.marking import Marked, mark
+from .grading.paper import grade_id, is_test
+from .grading.settings import seconds_per_cell, trusts_submissions
+from .grading.shown import students_prose_as_text
+from .grading.submission import files_beside, files_under, without_notebooks
+from .sandbox.launch import launcher
+from .sandbox.process import Stopped
 
 Resources = dict[str, Any]
 Step = tuple[NotebookNode, Resources]
@@ -32,22 +41,27 @@ def configure(config: Any, folder: Path) -> None:
         RebuildAroundAnswers,
         *Autograde.sanitize_preprocessors.default(),
     ]
-    steps = list(Autograde.autograde_preprocessors.default())
-    steps.insert(steps.index(Execute) + 1, MarkByVerdict)
-    config.Autograde.autograde_preprocessors = steps
+    config.Autograde.autograde_preprocessors = [
+        RunInSandbox if step is Execute else step for step in Autograde.autograde_preprocessors.default()
+    ]
     config.GenerateFeedback.preprocessors = [
         KeepOnlyVerdicts,
         ClearHiddenTests,
         *GenerateFeedback.preprocessors.default(),
     ]
+    Validator.preprocessors = [CheckCellMetadata, ClearOutput, ValidateHandInsInSandbox]  # not a setting
 
 
-def challenge_checked_by(cell: NotebookNode) -> str | None:
-    """None for any other cell, an instructor's own test cells included."""
-    name = (
-        str(cell.metadata.nbgrader.get("grade_id", "")).removeprefix(CHECK_PREFIX) if is_grade(cell) else ""
-    )
-    return name if name in (*CHALLENGES, QUIZ) and not is_answer(cell) else None
+def _folder_of(step: NbGraderPreprocessor, resources: Resources, kind: str) -> Path:
+    course, names = CourseDirectory(config=step.config), resources["nbgrader"]
+    student = names["student"] if kind == "submitted" else "."
+    return Path(course.format_path(getattr(course, f"{kind}_directory"), student, names["assignment"]))
+
+
+def _mark(step: NbGraderPreprocessor, notebook: NotebookNode, files: dict[str, Path]) -> Marked:
+    folder = Path(step.config.CourseDirectory.root)
+    starter = launcher(folder, trust=trusts_submissions(step.config))
+    return mark(notebook, folder, starter, files, seconds_per_cell(step.config))
 
 
 class AnyEditorsNotebooks(NotebookExporter):
@@ -66,39 +80,38 @@ class RebuildAroundAnswers(NbGraderPreprocessor):
     """
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> Step:
-        course, names = CourseDirectory(config=self.config), resources["nbgrader"]
-        path = Path(
-            course.format_path(course.release_directory, ".", names["assignment"]),
-            f"{names['notebook']}.ipynb",
-        )
+        names = resources["nbgrader"]
+        path = _folder_of(self, resources, "release") / f"{names['notebook']}.ipynb"
         if not path.exists():
             raise CourseError(f"{path} is missing. Run `nbgrader generate_assignment {names['assignment']}`.")
         released = read_notebook(path)
-        for name in CHALLENGES.keys() & map(challenge_checked_by, released.cells):
-            if not (cases := Path(course.root, HIDDEN_FOLDER, f"{name}.json")).exists():
-                raise CourseError(f"{cases} is missing, so this submission cannot be marked.")
-        return for_marking(nb, released), resources
+        rebuilt = for_marking(nb, released)
+        students_prose_as_text(rebuilt, released)
+        return rebuilt, resources
 
 
-class MarkByVerdict(NbGraderPreprocessor):
-    """Lets the verdict alone decide a check cell's mark.
+class RunInSandbox(NbGraderPreprocessor):
+    """Takes the place of a kernel, which would run the submission with the instructor's rights."""
 
-    Stock nbgrader gives full marks to a cell with no output, and none to one with a stray warning.
-    """
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> Step:
+        own = files_beside(files_under(_folder_of(self, resources, "submitted"))) or {}
+        _mark(self, nb, own | without_notebooks(files_under(_folder_of(self, resources, "release"))))
+        return nb, resources
 
-    def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> Step:
-        if name := challenge_checked_by(cell):
-            verdicts = [output for output in cell.outputs if _verdict_on(name, output)]
-            errors = [output for output in cell.outputs if output.output_type == "error"]
-            if verdicts:
-                verdict = verdicts[-1]
-                verdict.data["text/plain"] = str(
-                    cell.metadata.nbgrader.points * verdict.data[MIME_TYPE]["earned"]
-                )
-                cell.outputs = [verdict]
-            else:
-                cell.outputs = errors[-1:] or [_error("NoVerdict", "This check gave no verdict.")]
-        return cell, resources
+
+class ValidateHandInsInSandbox(NbGraderPreprocessor):
+    """`nbgrader validate` works in the notebook's folder. The instructor's own notebooks get a kernel."""
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> Step:
+        here, root = Path.cwd(), Path(self.config.CourseDirectory.root)
+        if not any(here.is_relative_to(root / name) for name in ("submitted", "autograded", "intake")):
+            executed: Step = Execute(parent=self.parent).preprocess(nb, resources)
+            return executed
+        verdicts = _mark(self, nb, files_beside(files_under(here)) or {}).verdicts
+        for cell in filter(is_test, nb.cells):
+            if not (verdict := verdicts[grade_id(cell)]).passed:
+                cell.outputs.append(v4.new_output("stream", name="stderr", text=verdict.with_score))
+        return nb, resources
 
 
 class KeepOnlyVerdicts(NbGraderPreprocessor):
@@ -106,36 +119,24 @@ class KeepOnlyVerdicts(NbGraderPreprocessor):
 
     EXPLANATIONS = (
         ("NameError", "The cell uses a name that is not defined. Did an earlier cell fail?"),
-        ("CellTimeoutError", "The cell ran out of time."),
-        ("KeyboardInterrupt", "The cell ran out of time."),
+        (Stopped.__name__, "The cell ran out of time or memory, or stopped Python."),
         ("SyntaxError", "Python could not read this cell."),
         ("IndentationError", "Python could not read this cell."),
-        ("NoVerdict", "This check gave no verdict."),
     )
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> Step:
         nb.metadata.pop("widgets", None)
         for cell in nb.cells:
             if cell.cell_type == "code":
-                name = challenge_checked_by(cell)
                 kinds = [output.ename for output in cell.outputs if output.output_type == "error"]
-                cell.outputs = [output for output in cell.outputs if name and _verdict_on(name, output)]
+                cell.outputs = [
+                    each for each in cell.outputs if is_test(cell) and MIME_TYPE in each.get("data", {})
+                ]
                 if kinds:
                     known = dict(self.EXPLANATIONS)
                     kind = kinds[0] if kinds[0] in known else "Error"
-                    cell.outputs.append(_error(kind, known.get(kind, "The cell stopped with an error.")))
+                    text = known.get(kind, "The cell stopped with an error.")
+                    cell.outputs.append(
+                        v4.new_output("error", ename=kind, evalue=text, traceback=[f"{kind}: {text}"])
+                    )
         return nb, resources
-
-
-def _verdict_on(name: str, output: NotebookNode) -> bool:
-    facts = output.get("data", {}).get(MIME_TYPE, {})
-    return bool(
-        output.output_type == "execute_result"
-        and facts.get("name") == name
-        and (name == QUIZ or facts.get("with_hidden_cases"))
-    )
-
-
-def _error(kind: str, text: str) -> NotebookNode:
-    output: NotebookNode = v4.new_output("error", ename=kind, evalue=text, traceback=[f"{kind}: {text}"])
-    return output

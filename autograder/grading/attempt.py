@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,10 +28,15 @@ class CellResult:
 
 class Attempt:
     def __init__(
-        self, launcher: Launcher, files: Mapping[str, Path], imports: Sequence[str], seconds: float, steps: int
+        self,
+        launcher: Launcher,
+        files: Mapping[str, Path],
+        imports: Sequence[str],
+        seconds: float,
+        steps: int,
     ) -> None:
         """A step may take `seconds`, and the whole run as long as `steps` of those."""
-        self._start = lambda: launcher.start(files, imports)
+        self._start = partial(launcher.start, files, imports)
         self._seconds, self._budget = seconds, seconds * steps
         self._spent, self._restarts = 0.0, 0
         self._cells: list[dict[str, Any]] = []  # to run again after a restart
@@ -41,7 +47,9 @@ class Attempt:
         cell = {"source": source, "statements": None}
         try:
             reply = self._run(self._running(), cell)
-            result = CellResult(*(str(reply.get(key))[: limits.PRINTED_CHARACTERS] for key in vars(CellResult())))
+            result = CellResult(
+                *(str(reply.get(key))[: limits.PRINTED_CHARACTERS] for key in vars(CellResult()))
+            )
         except Stopped as stopped:
             result = CellResult(kind=Stopped.__name__, error=f"The code {stopped}.")
         if again_after_restart:

@@ -90,13 +90,17 @@ def _fails(cases: CaseSet, outcomes: Sequence[Outcome]) -> bool:
 def _detail(cases: CaseSet, outcomes: Sequence[Outcome]) -> str:
     for case, outcome in zip(cases.cases, outcomes, strict=False):
         if fault(case, outcome):
-            return judge_outcomes(replace(cases, cases=[case], mistakes=[]), [outcome]).message.partition("\n")[2]
+            return judge_outcomes(replace(cases, cases=[case], mistakes=[]), [outcome]).message.partition(
+                "\n"
+            )[2]
     return ""
 
 
 def _saying_which(judged: Judged, lent: Collection[str], definition: ast.FunctionDef | None) -> Judged:
     called = {node.id for node in ast.walk(definition) if isinstance(node, ast.Name)} if definition else set()
-    sentences = [f"It was marked with the course's `{name}` in place of yours." for name in lent if name in called]
+    sentences = [
+        f"It was marked with the course's `{name}` in place of yours." for name in lent if name in called
+    ]
     return Judged(replace(judged.verdict, sentences=[*judged.verdict.sentences, *sentences]))
 
 

@@ -15,8 +15,8 @@ from . import gradebook, records
 from .marks import Mark
 from .paper import Paper
 from .records import Record
-from .settings import Settings, seconds_per_cell
-from .submission import Submission, files_under, find
+from .settings import Settings, require_class, seconds_per_cell
+from .submission import Submission, files_under, find, without_notebooks
 
 GRADED, AWAITING, NOT_GRADED, NOT_SUBMITTED = "graded", "awaits marks by hand", "not graded", "not submitted"
 
@@ -37,7 +37,9 @@ class Script:
         """Why it has no score. Marks by hand on every part make up for anything."""
         if self.entry and all(part.by_hand for part in self.entry.parts):
             return ""
-        if self.submission and (self.record.work != self.submission.digest if self.record else not self.entry):
+        if self.submission and (
+            self.record.work != self.submission.digest if self.record else not self.entry
+        ):
             return "it is new or has changed, so run `lookalike-class grade`"
         return self.record.problem if self.record else "" if self.entry else "it is missing"
 
@@ -55,7 +57,7 @@ class Script:
 class Course:
     def __init__(self, folder: Path) -> None:
         self.folder, self.settings = folder, Settings(folder)
-        self.assignments = sorted(path.name for path in folder.glob("release/[!.]*") if path.is_dir())
+        self.assignments = released_assignments(folder)
         self._submitted = sorted(path for path in folder.glob("submitted/[!.]*") if path.is_dir())
         with gradebook.transaction(self.settings.gradebook_url) as connection:
             self._books = {name: gradebook.Assignment(connection, name) for name in self.assignments}
@@ -71,7 +73,7 @@ class Course:
     def papers(self, assignment: str) -> list[Paper]:
         if assignment not in self._papers:
             book, release = self._books[assignment], self.folder / "release" / assignment
-            files = {name: path for name, path in files_under(release).items() if path.suffix != ".ipynb"}
+            files = without_notebooks(files_under(release))
             seconds = seconds_per_cell(self.settings.config)
             self._papers[assignment] = [
                 Paper(
@@ -105,7 +107,9 @@ class Course:
         """What lies in submitted/ outside any STUDENT/ASSIGNMENT folder."""
         loose = [path for path in self.folder.glob("submitted/[!.]*") if not path.is_dir()]
         within = (path for student in self._submitted for path in student.glob("[!.]*"))
-        return sorted([*loose, *(path for path in within if path.name not in self._books or not path.is_dir())])
+        return sorted(
+            [*loose, *(path for path in within if path.name not in self._books or not path.is_dir())]
+        )
 
     def settle(self, assignment: str) -> list[Script]:
         """Brings the gradebook up to date with the records. Doing so twice changes nothing."""
@@ -130,7 +134,9 @@ class Course:
             for student, submission in self.submissions(paper).items():
                 script = Script(paper, student, submission, records.load(paper, student), None)
                 if script.record and script.record.work == submission.digest:
-                    ledger.enter(student, self.names[student], paper.name, script.record, _time(script, submission))
+                    ledger.enter(
+                        student, self.names[student], paper.name, script.record, _time(script, submission)
+                    )
                 yield script
 
     def marks(self, assignment: str, scripts: Sequence[Script]) -> list[Mark]:
@@ -140,6 +146,11 @@ class Course:
             own[script.student].append(script)
         most = sum(self._books[assignment].points.values())
         return [_mark(student, assignment, own[student], most) for student in own]
+
+
+def released_assignments(folder: Path) -> list[str]:
+    require_class(folder)
+    return sorted(path.name for path in folder.glob("release/[!.]*") if path.is_dir())
 
 
 def chosen_assignments(names: Sequence[str], known: Sequence[str]) -> list[str]:

@@ -65,7 +65,7 @@ def transaction(url: str) -> Iterator[Connection]:
 class _Table:
     """The rows that match a filter, by `key`, with changes held back until `write`."""
 
-    def __init__(self, connection: Connection, name: str, key: tuple[str, ...], **among: list[Any]) -> None:
+    def __init__(self, connection: Connection, name: str, key: tuple[str, ...], /, **among: list[Any]) -> None:
         self._connection, self._table, self._key = connection, Base.metadata.tables[name], key
         query = select(self._table).where(*(self._table.c[column].in_(among[column]) for column in among))
         self._stored = {tuple(row[each] for each in key): row for row in connection.execute(query).mappings()}
@@ -83,7 +83,9 @@ class _Table:
         # Only the columns that changed, since the formgrader may be writing the others.
         changes: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
         for key, stored in self._stored.items():
-            if changed := {column: value for column, value in self.rows[key].items() if value != stored[column]}:
+            if changed := {
+                column: value for column, value in self.rows[key].items() if value != stored[column]
+            }:
                 changes[tuple(changed)].append(changed | {"row": stored["id"]})
         for rows in changes.values():
             self._connection.execute(self._table.update().where(self._table.c.id == bindparam("row")), rows)
@@ -101,7 +103,9 @@ class Assignment:
     def __init__(self, connection: Connection, name: str) -> None:
         found = _Table(connection, "assignment", ("name",), name=[name]).rows
         if not found:
-            raise CourseError(f"The gradebook has no {name}. Run `nbgrader generate_assignment {name} --force`.")
+            raise CourseError(
+                f"The gradebook has no {name}. Run `nbgrader generate_assignment {name} --force`."
+            )
         self.id, self.due = found[name,]["id"], found[name,]["duedate"]
         notebooks = _Table(connection, "notebook", ("name",), assignment_id=[self.id]).rows
         self.notebooks = {row["name"]: row["id"] for row in notebooks.values()}
@@ -116,7 +120,9 @@ class Assignment:
 
     def sources(self, notebook: str) -> dict[str, str]:
         own = self.notebooks[notebook]
-        return {row["name"]: row["source"] for row in self._sources if row["notebook_id"] == own and row["locked"]}
+        return {
+            row["name"]: row["source"] for row in self._sources if row["notebook_id"] == own and row["locked"]
+        }
 
 
 class Ledger:
@@ -126,7 +132,9 @@ class Ledger:
         self._assignment, cells = assignment, [cell["id"] for cell in assignment.cells]
         notebooks = list(assignment.notebooks.values())
         self._students = _Table(connection, "student", ("id",))
-        self._hand_ins = _Table(connection, "submitted_assignment", ("student_id",), assignment_id=[assignment.id])
+        self._hand_ins = _Table(
+            connection, "submitted_assignment", ("student_id",), assignment_id=[assignment.id]
+        )
         self._notebooks = _Table(
             connection, "submitted_notebook", ("assignment_id", "notebook_id"), notebook_id=notebooks
         )
@@ -147,11 +155,11 @@ class Ledger:
                 self._comments.row(own, cell["id"])["auto_comment"] = NO_RESPONSE if blank else None
             if cell["type"] != "SolutionCell":
                 verdict, grade = record.verdicts.get(cell["name"]), self._grades.row(own, cell["id"])
-                score = verdict.earned * self._assignment.points[cell["id"]] if verdict else 0 if blank else None
+                score = (
+                    verdict.earned * self._assignment.points[cell["id"]] if verdict else 0 if blank else None
+                )
                 if grade["manual_score"] is None:
-                    grade["needs_manual_grade"] = score is None and (
-                        grade["needs_manual_grade"] is not False or grade["auto_score"] is not None
-                    )
+                    grade["needs_manual_grade"] = score is None
                 elif score != grade["auto_score"] or (record.rewritten and not verdict):
                     grade["needs_manual_grade"] = True
                 grade["auto_score"] = score

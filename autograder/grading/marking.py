@@ -25,7 +25,8 @@ from .paper import challenge_checked_by, grade_id, hidden_cases_file, is_test, l
 
 # What the course puts in a check cell. Any other line is the instructor's, and must run without error too.
 CHECK_LINES = re.compile(
-    r"^(###.*|from (autograder\.hidden|course_utils\.checks) import \w+|check = checker\(.*|check(_quiz)?\(.*\))$",
+    r"^(###.*|from (autograder\.hidden|course_utils\.checks) import \w+"
+    r"|check = checker\(.*|check(_quiz)?\(.*\))$",
     re.MULTILINE,
 )
 
@@ -78,13 +79,15 @@ class _Marker:
                 judged = _instructors_test(name or grade_id(cell), result, points)
         verdict = replace(judged.verdict, points=points, pictures={}, hints=judged.verdict.hints[:1])
         self.marked.verdicts[grade_id(cell)] = verdict
-        shown = {"output_type": "execute_result", "execution_count": None, "metadata": {}}
+        shown: dict[str, object] = {"output_type": "execute_result", "execution_count": None, "metadata": {}}
         return [shown | {"data": verdict.as_output()}, *_printed(judged.detail)]
 
     def _challenge(self, name: str) -> Judged:
         definition, source = self._definitions.get(name, (None, ""))
         earlier = {verdict.name: verdict for verdict in self.marked.verdicts.values()}
-        judged = mark_challenge(self._attempt, name, hidden_cases_file(self._folder, name), earlier, definition)
+        judged = mark_challenge(
+            self._attempt, name, hidden_cases_file(self._folder, name), earlier, definition
+        )
         if judged.verdict.status == "failed":
             self.marked.code[name] = source[:5000]
         return judged
@@ -129,7 +132,11 @@ def _printed(text: str) -> list[dict[str, object]]:
 
 
 def _raised(result: CellResult) -> list[dict[str, object]]:
-    error = {"ename": _encodable(result.kind), "evalue": "", "traceback": _encodable(result.error).splitlines()}
+    error = {
+        "ename": _encodable(result.kind),
+        "evalue": "",
+        "traceback": _encodable(result.error).splitlines(),
+    }
     return [{"output_type": "error", **error}] if result.kind else []
 
 

@@ -18,7 +18,9 @@ from .records import Record
 from .shown import students_prose_as_text, unanswered
 from .submission import NBGRADER_FILES, NotGraded, Submission, read
 
-PRYING = re.compile(r"course_utils\.guard|import guard|autograder|__closure__|hidden_cases|gradebook|class_secret")
+PRYING = re.compile(
+    r"course_utils\.guard|import guard|autograder|__closure__|hidden_cases|gradebook|class_secret"
+)
 
 
 def grade(paper: Paper, submission: Submission, launcher: Launcher) -> tuple[Record, NotebookNode]:
@@ -26,7 +28,9 @@ def grade(paper: Paper, submission: Submission, launcher: Launcher) -> tuple[Rec
         return not_graded(paper, submission, submission.problem)
     try:
         notebook = for_marking(read(submission.notebook, paper), paper.released)
-        code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code" and not is_test(cell))
+        code = "\n".join(
+            cell.source for cell in notebook.cells if cell.cell_type == "code" and not is_test(cell)
+        )
         for cell in filter(is_test, notebook.cells):
             cell.source = paper.tests.get(grade_id(cell), cell.source)
         marked = mark(notebook, paper.folder, launcher, submission.files | paper.files, paper.seconds)

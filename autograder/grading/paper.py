@@ -27,7 +27,8 @@ def grade_id(cell: NotebookNode) -> str:
 
 def is_test(cell: NotebookNode) -> bool:
     """A check, or a test cell of the instructor's own."""
-    return cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade") and not is_answer(cell)
+    graded = bool(cell.metadata.get("nbgrader", {}).get("grade"))
+    return graded and cell.cell_type == "code" and not is_answer(cell)
 
 
 def challenge_checked_by(cell: NotebookNode) -> str | None:
@@ -56,11 +57,15 @@ class Paper:
     files: dict[str, Path]  # what was handed out beside the notebook
     seconds: float = SECONDS_PER_CELL
 
+    @property
+    def hidden_files(self) -> list[Path]:
+        names = {name for cell in self.released.cells if (name := challenge_checked_by(cell))} - {QUIZ}
+        return [hidden_cases_file(self.folder, name) for name in sorted(names)]
+
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever the same submission might be marked differently."""
-        names = sorted({name for cell in self.released.cells if (name := challenge_checked_by(cell))} - {QUIZ})
-        files = [*self.files.values(), *(hidden_cases_file(self.folder, name) for name in names)]
+        files = [*self.files.values(), *self.hidden_files]
         settings = json.dumps([self.released.cells, self.tests, self.seconds, _graders_own_digest()])
         return hashlib.sha256((settings + digest_of(files)).encode()).hexdigest()
 
@@ -77,4 +82,6 @@ def digest_of(files: list[Path]) -> str:
 def _graders_own_digest() -> str:
     here = Path(__file__).parent
     folders = [here, here.with_name("sandbox"), *map(Path, course_utils.__path__)]
-    return digest_of(sorted(path for each in folders for kind in ("py", "json") for path in each.rglob(f"*.{kind}")))
+    return digest_of(
+        sorted(path for each in folders for kind in ("py", "json") for path in each.rglob(f"*.{kind}"))
+    )

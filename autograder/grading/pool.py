@@ -23,7 +23,9 @@ Job = tuple[int, Submission]  # with the number of its paper
 _papers: Sequence[Paper] = ()  # in a worker
 
 
-def grade_all(papers: Sequence[Paper], jobs: Sequence[Job], done: Callable[[], object], *, trust: bool) -> None:
+def grade_all(
+    papers: Sequence[Paper], jobs: Sequence[Job], done: Callable[[], object], *, trust: bool
+) -> None:
     waiting = list(jobs)
     while waiting := _run(papers, waiting, done, trust):
         # A worker died, and the cause is among the first that were left. Try them one by one.

@@ -89,7 +89,8 @@ def section(name: str, scripts: Sequence[Script], marks: Sequence[Mark], names: 
 
 def _challenges(paper: Paper, scripts: Sequence[Script]) -> Iterator[Challenge]:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    scores, most = defaultdict(list), {}
+    scores: defaultdict[str, list[float]] = defaultdict(list)
+    most = {}
     for script in scripts:
         for part in script.entry.parts if script.entry and script.paper is paper else []:
             verdict = script.record.verdicts.get(part.name) if script.record else None
@@ -111,7 +112,9 @@ def _challenges(paper: Paper, scripts: Sequence[Script]) -> Iterator[Challenge]:
 
 def _mistakes(scripts: Sequence[Script]) -> list[Mistake]:
     verdicts = [each for script in scripts if script.record for each in script.record.verdicts.values()]
-    named = [(verdict.name, verdict.mistake, verdict.sentences[-1]) for verdict in verdicts if verdict.mistake]
+    named = [
+        (verdict.name, verdict.mistake, verdict.sentences[-1]) for verdict in verdicts if verdict.mistake
+    ]
     explanations = {(challenge, name): explanation for challenge, name, explanation in named}
     counts = Counter((challenge, name) for challenge, name, _ in named)
     return [Mistake(*key, count, explanations[key]) for key, count in counts.most_common(MOST_MISTAKES)]
@@ -129,7 +132,10 @@ def _quiz(paper: Paper, scripts: Sequence[Script]) -> Iterator[tuple[str, list[O
                 texts = dict(re.findall(r"- \*\*\((\w)\)\*\* (.+)", listed))
                 yield (
                     f"{number + 1}. {question}",
-                    [Option(texts.get(each, each), chosen[number, each], **options[each]) for each in options],
+                    [
+                        Option(texts.get(each, each), chosen[number, each], **options[each])
+                        for each in options
+                    ],
                 )
 
 

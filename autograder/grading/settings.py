@@ -26,10 +26,14 @@ def trusts_submissions(config: Config) -> bool:
     return config.Sandbox.get("trust_submissions") is True
 
 
+def require_class(folder: Path) -> None:
+    if not (folder / "nbgrader_config.py").is_file():
+        raise CourseError(f"{folder} is not a class folder. Make one with `lookalike-class init`.")
+
+
 class Settings:
     def __init__(self, folder: Path) -> None:
-        if not (folder / "nbgrader_config.py").is_file():
-            raise CourseError(f"{folder} is not a class folder. Make one with `lookalike-class init`.")
+        require_class(folder)
         sys.path.append(str(folder))  # for the class's own plug-ins
         loader = Application(raise_config_file_errors=True)
         try:
@@ -41,7 +45,9 @@ class Settings:
         except Exception as error:
             raise CourseError(f"{folder / 'nbgrader_config.py'} has an error: {error}") from error
         if changed := [name for name in LAYOUT if getattr(course, name) != course.trait_defaults(name)]:
-            raise CourseError(f"This command needs nbgrader's usual folders, but the class sets {changed[0]}.")
+            raise CourseError(
+                f"This command needs nbgrader's usual folders, but the class sets {changed[0]}."
+            )
         self.gradebook_url: str = course.db_url
         self._late = late.plugin_inst
 

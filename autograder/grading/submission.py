@@ -44,8 +44,7 @@ def find(student: str, folder: Path, name: str, siblings: list[str]) -> Submissi
         chosen, notes = _choose([path for path in notebooks if path.stem not in siblings], name)
         if chosen.stat().st_size > MOST_FILE_BYTES:
             raise NotGraded(f"{chosen.name} is larger than {MOST_FILE_BYTES // 2**20} MB")
-        beside = {each: path for each, path in files.items() if path not in notebooks}
-        if len(beside) > limits.FILES / 2 or sum(map(os.path.getsize, beside.values())) > limits.FILE_BYTES / 2:
+        if (beside := files_beside(files)) is None:
             beside, notes = {}, [*notes, "It has too many other files, so it ran without them."]
         return Submission(student, folder, chosen, beside, digest_of([chosen, *beside.values()]), "", notes)
     except (NotGraded, OSError) as error:
@@ -62,6 +61,17 @@ def files_under(folder: Path) -> dict[str, Path]:
             if path.is_file() and not (path.is_symlink() or path.name.startswith((".", *NBGRADER_FILES))):
                 found[path.relative_to(folder).as_posix()] = path
     return found
+
+
+def without_notebooks(files: dict[str, Path]) -> dict[str, Path]:
+    return {name: path for name, path in files.items() if not name.lower().endswith(".ipynb")}
+
+
+def files_beside(files: dict[str, Path]) -> dict[str, Path] | None:
+    """None if they would take more than half of the sandbox's room."""
+    beside = without_notebooks(files)
+    size = sum(path.stat().st_size for path in beside.values())
+    return beside if len(beside) <= limits.FILES / 2 and size <= limits.FILE_BYTES / 2 else None
 
 
 def _choose(notebooks: list[Path], name: str) -> tuple[Path, list[str]]:
@@ -112,7 +122,9 @@ def _cell(saved: dict[str, Any]) -> dict[str, Any]:
         "source": "".join(saved["source"]).encode(errors="replace").decode(),
         "metadata": {"nbgrader": noted("nbgrader", "grade_id"), "lookalike": noted("lookalike", "digest")},
     }
-    return cell | ({"attachments": saved["attachments"]} if isinstance(saved.get("attachments"), dict) else {})
+    return cell | (
+        {"attachments": saved["attachments"]} if isinstance(saved.get("attachments"), dict) else {}
+    )
 
 
 def _is_answer_to(paper: Paper, notebook: NotebookNode) -> bool:

@@ -106,6 +106,6 @@ class Confinement:
 
 def _library_folders() -> list[Path]:
     packages = [path for path in sys.path if Path(path).name in ("site-packages", "dist-packages")]
-    python = [sysconfig.get_path("stdlib"), Path(sys.base_prefix, "lib"), Path(sys.prefix, "lib")]
+    python = [sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib", f"{sys.prefix}/lib"]
     named = [*packages, *site.getsitepackages(), *python, *SYSTEM.split(), *course_utils.__path__]
     return [*map(Path, named), data_folder()]

@@ -31,7 +31,7 @@ class Shell(InteractiveShell):
     def enable_matplotlib(self, gui: str | None = None) -> tuple[None, None]:
         return None, None
 
-    def system(self, cmd: str) -> None:  # type: ignore[override]
+    def system(self, cmd: str) -> None:
         print("Shell commands do not run under grading.")
 
 
@@ -78,14 +78,15 @@ def _run_cell(
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
             code = shell.transform_cell(source)
-            name = shell.compile.cache(code)
-            body = shell.compile.ast_parse(code, name).body
+            compiler: Any = shell.compile  # it remembers `from __future__` imports, and lines for tracebacks
+            name = compiler.cache(code)
+            body = compiler.ast_parse(code, name).body
             for number, statement in enumerate(body[:statements]):
                 reply(statement=number)
                 if statement is body[-1] and isinstance(statement, ast.Expr):
-                    value = eval(shell.compile(ast.Expression(statement.value), name, "eval"), shell.user_ns)
+                    value = eval(compiler(ast.Expression(statement.value), name, "eval"), shell.user_ns)
                 else:
-                    exec(shell.compile(ast.Module([statement], []), name, "exec"), shell.user_ns)
+                    exec(compiler(ast.Module([statement], []), name, "exec"), shell.user_ns)
             value = None if value is None else repr(value)[: limits.PRINTED_CHARACTERS]
     except BaseException as raised:
         value, kind = None, type(raised).__name__

@@ -29,7 +29,6 @@ class Verdict:
     sentences: list[str]
     evidence: dict[str, str] = field(default_factory=dict)  # a heading, and values as Python prints them
     mistake: str | None = None
-    with_hidden_cases: bool = False
     pictures: dict[str, Array] = field(default_factory=dict)  # under the headings of `evidence`
     hints: Sequence[str] = ()
     share: float = 0  # of the points, earned without passing. Only a quiz has any.
@@ -51,6 +50,10 @@ class Verdict:
         return f"{self.name}: {LOOKS[self.status][1]}" + (f" ({self.mistake})" if self.mistake else "")
 
     @property
+    def with_score(self) -> str:
+        return f"{self.headline}. {self!r} of {self.points:g} points."
+
+    @property
     def message(self) -> str:
         return "\n".join([self.headline, *self.sentences, *(f"{k}:\n{v}" for k, v in self.evidence.items())])
 
@@ -67,13 +70,11 @@ class Verdict:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if not self.passed and os.environ.get("NBGRADER_VALIDATING"):
             # Without this, `nbgrader validate` describes a mark of 0 as partial credit.
-            print(f"{self.headline}. {self!r} of {self.points:g} points.", file=sys.stderr, flush=True)
+            print(self.with_score, file=sys.stderr, flush=True)
         return self.as_output()
 
     def as_output(self) -> dict[str, Any]:
-        facts = {
-            key: getattr(self, key) for key in ("name", "status", "mistake", "earned", "with_hidden_cases")
-        }
+        facts = {key: getattr(self, key) for key in ("name", "status", "mistake", "earned")}
         return {"text/plain": repr(self), "text/html": self.html(), MIME_TYPE: facts}
 
     def html(self) -> str:
