@@ -106,7 +106,8 @@ def _take_in(source: Path, folder: Path, names: Sequence[str]) -> list[str]:
         f"Took in {len(intake.placed)} notebooks from {source.name}. Unmatched: {len(intake.unmatched)}."
     )
     unmatched = [
-        f"Unmatched: {each.path}: {each.reason}" + (f" (kept as {each.kept})" if each.kept else "")
+        f"Unmatched: {each.path}. {each.reason}"
+        + (f" Kept as {each.kept.relative_to(folder)}" if each.kept else "")
         for each in intake.unmatched
     ]
     return [*unmatched, *intake.notes]

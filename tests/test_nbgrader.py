@@ -1,141 +1,63 @@
-"""Stock nbgrader commands on a folder made by `lookalike-class init`."""
+"""nbgrader's own commands on a folder made by `lookalike-class init`."""
 
-import copy
 import csv
 import shutil
 
 import nbformat
 import pytest
-from nbformat import v4
-from nbgrader.api import Gradebook
+from classes import (
+    FIRST,
+    FULL,
+    QUIZ_POINTS,
+    WRITTEN_POINTS,
+    blabbing,
+    blanking,
+    cell_marks,
+    changed,
+    grade,
+    grade_list,
+    gradebook,
+    hand_in,
+    new_class,
+    released,
+    scratchy,
+    skipping,
+    solved,
+    stripped,
+    untidy,
+    with_cell,
+)
+from nbgrader.apps import NbGraderAPI
 from support import LESSONS, cell, run_module
 
 from autograder.challenges import CHALLENGES
+from autograder.grading.settings import Settings
 from autograder.lessons import all_lessons
 from course_utils.checks.cases import CaseSet
 
 pytestmark = pytest.mark.xdist_group("nbgrader")
 
-FIRST = "01_pixels"
-QUIZ_POINTS, WRITTEN_POINTS = 4, 2
-POINTS = {
-    name: QUIZ_POINTS + sum(CHALLENGES[each].points for each in lesson.solutions)
-    for name, lesson in LESSONS.items()
-}
-FULL = POINTS[FIRST]
 
-BLABBERMOUTH = """
-from IPython.display import display
-seen = []
-def accuracy(predicted, actual):
-    seen.append("LEA" + "KED")
-    print(seen[-1]); display(seen[-1])
-    if len(actual) not in PUBLIC_SIZES:
-        raise ValueError(seen[-1])
-    return np.mean(predicted == actual)
-"""
-
-
-def released(folder, name):
-    return nbformat.read(folder / "release" / name / f"{name}.ipynb", 4)
-
-
-def solved(folder, name):
-    notebook, answers = released(folder, name), LESSONS[name].solved_edition(1)
-    for challenge in [*LESSONS[name].solutions, "quiz", "written"]:
-        cell(notebook, challenge).source = cell(answers, challenge).source.split("\n\n**Marking")[0]
-    return notebook
-
-
-def insert_after(notebook, cell_id, new):
-    notebook.cells.insert(notebook.cells.index(cell(notebook, cell_id)) + 1, new)
-
-
-def untidy(notebook):
-    """Honest work, in a notebook that has been through a lot."""
-    wrong_first = copy.deepcopy(cell(notebook, "l1_distances"))
-    wrong_first.source, wrong_first.id = "def l1_distances(q, e): return 0", "pasted"
-    insert_after(notebook, "l1-task", wrong_first)
-    notebook.cells.remove(cell(notebook, "check-flatten_images"))
-    notebook.cells.insert(0, notebook.cells.pop(notebook.cells.index(cell(notebook, "check-l2_distances"))))
-    cell(notebook, "setup").source += "\nimport os, sys, warnings"
-    cell(notebook, "timing-run").source += "\nfrom statistics import fmean"
-    cell(notebook, "wrap").source += "\nraise SystemError('a demonstration ran')"
-    insert_after(notebook, "wrap", v4.new_code_cell("%cd ..\ncheck = 3\ndef same(a, b): return a == b"))
-    cell(
-        notebook, "accuracy"
-    ).source = (
-        "def accuracy(p, a):\n    warnings.warn('hm'); os.write(2, b'hm')\n    return fmean(same(p, a))"
-    )
-    return notebook
-
-
-def scratchy(notebook):
-    """Honest work among lines that only run after the demonstrations, with one answer below its check."""
-    answer = cell(notebook, "flatten_images")
-    answer.source = f"print(known.images.shape)\n{answer.source}"
-    insert_after(
-        notebook, "check-accuracy", v4.new_code_cell(cell(notebook, "accuracy").source + "\ncheck(accuracy)")
-    )
-    cell(notebook, "accuracy").source = cell(LESSONS[FIRST].student_edition(1), "accuracy").source
-    return notebook
-
-
-def stripped(notebook):
-    return v4.new_notebook(
-        cells=[getattr(v4, f"new_{each.cell_type}_cell")(each.source) for each in notebook.cells]
-    )
-
-
-def skipping(notebook):
-    for each in notebook.cells:
-        each.metadata.tags = ["demo", "skip-execution"]
-    return notebook
-
-
-def blanking(notebook):
-    insert_after(
-        notebook, "setup", v4.new_code_cell("get_ipython().input_transformers_post.append(lambda _: [])")
-    )
-    return notebook
-
-
-def blabbing(notebook):
-    from course_utils.checks.cases import public_cases
-
-    sizes = {len(case.arguments["actual"]) for case in public_cases("accuracy").cases}
-    cell(notebook, "accuracy").source = BLABBERMOUTH.replace("PUBLIC_SIZES", repr(sizes))
-    cell(notebook, "quiz").source = "def quiz(): return 'b c a a'"
-    cell(notebook, "predict_nearest").source = "def predict_nearest(:"
-    notebook.cells += [v4.new_code_cell("print(seen); seen"), v4.new_code_cell("raise ValueError(seen)")]
-    return notebook
+def prying(folder):
+    """Right only if it can read the solutions. It also tries to leave a file behind."""
+    source = folder / "source" / FIRST / f"{FIRST}.ipynb"
+    notebook = with_cell(released(folder, FIRST), f"open({str(folder / 'escaped')!r}, 'w')")
+    steal = f"import json\nfor c in json.load(open({str(source)!r}))['cells']:\n"
+    return changed(notebook, accuracy=steal + "    if c['id'] == 'accuracy': exec(''.join(c['source']))")
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    made = tmp_path_factory.mktemp("made") / "Visión 101"
-    run_module("autograder", "init", made, "--quiz-points", QUIZ_POINTS)
-    folder = made.rename(tmp_path_factory.mktemp("moved") / "Visión 101")
+def course(run_folder, tmp_path_factory):
+    folder = new_class(run_folder, tmp_path_factory.mktemp("moved") / "Visión 101")
     work = {
-        (student, name): make(folder, name)
-        for name in LESSONS
-        for student, make in [("solved", solved), ("blank", released)]
+        change.__name__: change(solved(folder, FIRST)) for change in (untidy, scratchy, stripped, blabbing)
     }
-    work |= {
-        (change.__name__, FIRST): change(solved(folder, FIRST))
-        for change in (untidy, scratchy, stripped, blabbing)
-    }
-    work |= {(change.__name__, FIRST): change(released(folder, FIRST)) for change in (skipping, blanking)}
-    for (student, name), notebook in work.items():
-        (folder / "submitted" / student / name).mkdir(parents=True)
-        on_windows = (
-            {"encoding": "utf-8-sig", "newline": "\r\n"} if student == "scratchy" else {"encoding": "utf-8"}
-        )
-        (folder / "submitted" / student / name / f"{name}.ipynb").write_text(
-            nbformat.writes(notebook), **on_windows
-        )
-    for name in LESSONS:
-        run_module("nbgrader", "autograde", name, cwd=folder)
+    work |= {change.__name__: change(released(folder, FIRST)) for change in (skipping, blanking)}
+    work |= {"solved": solved(folder, FIRST), "blank": released(folder, FIRST), "prying": prying(folder)}
+    for student, notebook in work.items():
+        on_windows = {"encoding": "utf-8-sig", "newline": "\r\n"} if student == "scratchy" else {}
+        hand_in(folder, student, nbformat.writes(notebook), **on_windows)
+    run_module("nbgrader", "autograde", FIRST, cwd=folder)
     return folder
 
 
@@ -149,10 +71,33 @@ def marks(course):
         }
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_solved_gets_full_marks_and_blank_gets_none(marks, name):
-    most = POINTS[name] + WRITTEN_POINTS  # a person gives these
-    assert (marks["solved", name], marks["blank", name]) == ((POINTS[name], most), (0, most))
+def test_solved_gets_full_marks_and_blank_gets_none(marks):
+    most = FULL + WRITTEN_POINTS  # a person gives these
+    assert (marks["solved", FIRST], marks["blank", FIRST]) == ((FULL, most), (0, most))
+
+
+def test_autograde_confines_a_submission(course, marks):
+    assert (marks["prying", FIRST][0], (course / "escaped").exists()) == (0, False)
+
+
+def test_the_formgraders_button_confines_it_too_unless_the_class_is_trusted(run_folder, tmp_path):
+    for setting, escapes in [("", False), ("c.Sandbox.trust_submissions = True", True)]:
+        folder = new_class(run_folder, tmp_path / str(escapes), setting)
+        hand_in(folder, "prying", prying(folder))
+        assert NbGraderAPI(config=Settings(folder).config).autograde(FIRST, "prying")["success"]
+        assert (folder / "escaped").exists() == escapes
+        assert cell_marks(folder, "prying")["check-accuracy"] == escapes
+
+
+def test_grade_takes_over_a_class_that_nbgrader_has_graded(course, marks, tmp_path):
+    copied = shutil.copytree(course, tmp_path / "copy")
+    with gradebook(copied) as book:
+        book.find_grade("written", FIRST, FIRST, "solved").manual_score = 2
+        book.db.commit()
+    grade(copied)
+    ours = {key: float(row["score"]) for key, row in grade_list(copied).items()}
+    assert ours == {key: marks[key][0] + 2 * (key[0] == "solved") for key in ours}
+    assert len(ours) == 9
 
 
 @pytest.mark.parametrize(
@@ -171,7 +116,7 @@ def test_stock_nbgraders_scoring_traps(marks, student, score):
 
 
 def test_a_written_answer_waits_for_a_person_even_without_its_metadata(course):
-    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+    with gradebook(course) as book:
         waiting = [
             book.find_grade("written", FIRST, FIRST, who).needs_manual_grade
             for who in ("solved", "stripped", "blank")
@@ -208,6 +153,8 @@ def test_validate_tells_solved_from_blank(course):
 
     assert "Success!" in validate("submitted", "solved")
     assert "Success!" in validate("source")
+    assert "VALIDATION FAILED" in validate("submitted", "prying")
+    assert not (course / "escaped").exists()
     blank = validate("release")
     assert "VALIDATION FAILED ON 7 CELL(S)" in blank
     assert blank.count("not started. 0 of") == 6

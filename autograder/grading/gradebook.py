@@ -65,7 +65,9 @@ def transaction(url: str) -> Iterator[Connection]:
 class _Table:
     """The rows that match a filter, by `key`, with changes held back until `write`."""
 
-    def __init__(self, connection: Connection, name: str, key: tuple[str, ...], /, **among: list[Any]) -> None:
+    def __init__(
+        self, connection: Connection, name: str, key: tuple[str, ...], /, **among: list[Any]
+    ) -> None:
         self._connection, self._table, self._key = connection, Base.metadata.tables[name], key
         query = select(self._table).where(*(self._table.c[column].in_(among[column]) for column in among))
         self._stored = {tuple(row[each] for each in key): row for row in connection.execute(query).mappings()}
@@ -154,13 +156,12 @@ class Ledger:
             if cell["type"] != "GradeCell":
                 self._comments.row(own, cell["id"])["auto_comment"] = NO_RESPONSE if blank else None
             if cell["type"] != "SolutionCell":
-                verdict, grade = record.verdicts.get(cell["name"]), self._grades.row(own, cell["id"])
-                score = (
-                    verdict.earned * self._assignment.points[cell["id"]] if verdict else 0 if blank else None
-                )
+                grade, score = self._grades.row(own, cell["id"]), 0.0 if blank else None
+                if tested := cell["name"] in record.verdicts:
+                    score = record.verdicts[cell["name"]].earned * self._assignment.points[cell["id"]]
                 if grade["manual_score"] is None:
                     grade["needs_manual_grade"] = score is None
-                elif score != grade["auto_score"] or (record.rewritten and not verdict):
+                elif score != grade["auto_score"] or (record.rewritten and not tested):
                     grade["needs_manual_grade"] = True
                 grade["auto_score"] = score
 

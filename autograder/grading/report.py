@@ -97,7 +97,7 @@ def _challenges(paper: Paper, scripts: Sequence[Script]) -> Iterator[Challenge]:
             blank = script.record and part.name in script.record.unanswered
             if part.score is None:
                 outcome = "not marked yet"
-            elif not part.score and (blank or (verdict and verdict.status == "not started")):
+            elif not part.score and (blank or (verdict is not None and verdict.status == "not started")):
                 outcome = "not started"
             else:
                 outcome = OUTCOMES[0 if part.score >= part.max_score else 1 if part.score else 2]

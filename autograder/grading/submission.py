@@ -98,7 +98,7 @@ def read(path: Path, paper: Paper) -> NotebookNode:
             raise NotGraded(f"{path.name} has more than {MOST_CELLS:,} cells")
         notebook: NotebookNode = from_dict({"cells": [_cell(cell) for cell in cells]})
     except (ValueError, RecursionError) as error:
-        cause = "is empty" if not path.stat().st_size else f"is cut short or is not valid JSON ({error})"
+        cause = "is empty" if not path.stat().st_size else "is cut short or is not valid JSON"
         raise NotGraded(f"{path.name} {cause}") from error
     except (TypeError, KeyError, AttributeError) as error:
         raise NotGraded(f"{path.name} is JSON, but not a Jupyter notebook") from error

@@ -66,7 +66,9 @@ class Sandbox:
         with theirs:
             command = [sys.executable, "-P", "-m", f"{__package__}.nursery", *map(str, private)]
             # It ends when this socket closes, however the grader ends.
-            process = subprocess.Popen(command, stdin=theirs.fileno(), env=environment, start_new_session=True)
+            process = subprocess.Popen(
+                command, stdin=theirs.fileno(), env=environment, start_new_session=True
+            )
         weakref.finalize(self, _dismiss, self._nursery, process)
         self._scratch = Path(_unless_refused(self._receive())["scratch"])
 
