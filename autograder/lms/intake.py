@@ -84,7 +84,7 @@ class _Sorter:
             self.intake.notes.append(f"{source} holds no notebook that could be matched to a student.")
         if any(hand_in.sender.time for hand_in in hand_ins):
             self.intake.notes.append(
-                "The download's times have no time zone. Give nbgrader due dates on the same clock, without one."
+                "The download's times have no time zone, so give nbgrader its due dates without one."
             )
         if unpacked.litter:
             self.intake.notes.append(f"System files and checkpoints passed over: {unpacked.litter}.")
