@@ -150,7 +150,7 @@ class _Filler:
             )
         if stated and most and _format(stated) != _format(most):
             self.notes.append(
-                f"{column.title} is out of {_format(stated)}, so marks out of {_format(most)} were scaled to it."
+                f"{column.title} is out of {_format(stated)}. Marks out of {_format(most)} were scaled."
             )
             return stated
         if not stated and column.position is not None:

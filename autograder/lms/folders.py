@@ -5,15 +5,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from .people import Person
-from .senders import Sender
-from .text import phrase
+from .senders import LONGEST_NAME, Sender
+from .text import words
 from .unpacking import File
 
-NOBODY = {
-    "", "archive", "backups", "copy", "hand in", "lookalike", "my notebooks", "notebook", "notebooks",
-    "submission", "submissions", "submitted", "untitled",
+GENERIC_WORDS = {
+    "archive", "assignment", "assignments", "backups", "copy", "draft", "final", "hand", "homework", "hw", "in",
+    "lab", "late", "lookalike", "notebook", "notebooks", "solution", "submission", "submissions", "submitted",
+    "untitled", "week",
 }  # fmt: skip
-_DECORATION = re.compile(r"^copy of |\.backup-\d+| ?\(\d+\)|-copy\d+| - copy|\.ipynb.*|\.zip$", re.IGNORECASE)
+_FILE_ENDING = re.compile(
+    r"(?:\.backup-\d+| ?\(\d\d?\)|-copy\d+| - copy){0,3}\.(?:ipynb.*|zip)$", re.IGNORECASE
+)
 
 
 def senders_by_folder(
@@ -35,13 +38,21 @@ def senders_by_folder(
 def _names(parts: Sequence[str], titles: re.Pattern[str]) -> list[str]:
     names: list[str] = []
     for part in parts:
-        name = titles.sub("", _DECORATION.sub("", part))
+        name = titles.sub("", _FILE_ENDING.sub("", part[:LONGEST_NAME]).removeprefix("Copy of "))
         if name != part:
             name = name.strip(" _-.")
-        is_copy_number = re.fullmatch(r"\d", name) and titles.match(part)
-        if (phrase(name) not in NOBODY and not is_copy_number) and name not in names:
+        is_copy_number = re.fullmatch(r"\(?\d\)?", name) and titles.match(part)
+        if not (_is_generic(name) or is_copy_number or name in names):
             names.append(name)
     return names
+
+
+def _is_generic(name: str) -> bool:
+    """Such as "my-notebooks" or "Week 2". A bare number may be a student's."""
+    found = words(name.removeprefix("my-"))
+    if len(found) > 1 and len(found[-1]) <= 2 and found[-1].isdecimal():
+        found.pop()
+    return GENERIC_WORDS.issuperset(found)
 
 
 def _has_wrapper(names: Mapping[File, list[str]], notebooks: Mapping[File, str], source: list[str]) -> bool:

@@ -96,7 +96,7 @@ def read_gradebook(path: Path) -> Gradebook:
             if gradebook := read(table):
                 return _checked(path, gradebook, table)
     raise refusal(
-        f"{path} is not a gradebook from Canvas, Blackboard or Brightspace or a grading worksheet from Moodle, "
+        f"{path} is not a gradebook from Canvas, Blackboard or Brightspace or a worksheet from Moodle, "
         "and has no column such as Username, ID, Email or Name."
     )
 

@@ -42,13 +42,17 @@ class Senders:
         self._receipted: dict[str, Person] = {}
         self._titles: set[str] = set()
         self._brightspace_names: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        self._canvas_folders: set[tuple[str, ...]] = set()
+        for parent, name in map(self._stamped_name, files):
+            if found := _BRIGHTSPACE.match(name):
+                self._brightspace_names[found["id"], found["box"]].add(found["name"])
+            elif self._is_from_canvas(name, len(parent)) and not _BLACKBOARD.match(name):
+                self._canvas_folders.add(parent)
         for file in files:
             self._read_receipt(file)
-            if found := _BRIGHTSPACE.match(self._stamped_part(file)):
-                self._brightspace_names[found["id"], found["box"]].add(found["name"])
 
     def of(self, file: File) -> Sender | None:
-        part = self._stamped_part(file)
+        parent, part = self._stamped_name(file)
         if found := _MOODLE.match(part):
             return Sender(numbered(MOODLE, found["id"], found["name"]))
         if found := _BRIGHTSPACE.match(part):
@@ -56,7 +60,7 @@ class Senders:
             if len(self._brightspace_names[found["id"], found["box"]]) > 1:
                 return Sender(person, doubt=f"Several names have the Brightspace number {found['id']}.")
             return _at(person, _brightspace_time(found["date"]))
-        if found := _BLACKBOARD.match(part):
+        if not self._is_among_canvas(parent, part) and (found := _BLACKBOARD.match(part)):
             return self._from_blackboard(found["stem"], _moment(*map(int, found["time"].split("-"))))
         if found := _CANVAS_ANONYMOUS.match(part):
             return Sender(Person(f"anonymous-{found['id']}"), int(found["file"]))
@@ -64,29 +68,33 @@ class Senders:
             return Sender(numbered(CANVAS, found["id"], found["name"]), int(found["file"] or 0))
         return None
 
-    def _stamped_part(self, file: File) -> str:
-        """The outermost name that a system made. Those inside it are the student's, and could be anyone's."""
-        for position, part in enumerate(file.parts, 1):
+    def _stamped_name(self, file: File) -> tuple[tuple[str, ...], str]:
+        """The outermost name that a system made, after its folder. Those inside it could be anyone's."""
+        for depth, part in enumerate(file.parts):
             name = part[:LONGEST_NAME]
-            if _MOODLE.match(name) or _BRIGHTSPACE.match(name) or _BLACKBOARD.match(name):
-                return name
-            is_file = position == len(file.parts) or name.lower().endswith(".zip")
-            if is_file and (_CANVAS_ANONYMOUS.match(name) or self._is_from_canvas(name)):
-                return name
-        return ""
+            is_file = depth == len(file.parts) - 1 or name.lower().endswith(".zip")
+            if any(pattern.match(name) for pattern in (_MOODLE, _BRIGHTSPACE, _BLACKBOARD)) or (
+                is_file and self._is_from_canvas(name, depth)
+            ):
+                return file.parts[:depth], name
+        return (), ""
 
-    def _is_from_canvas(self, name: str) -> bool:
-        """Not so for a hand-made name such as student_7_01_pixels or notes_2027_01_05."""
+    def _is_from_canvas(self, name: str, depth: int) -> bool:
+        """Not so for a hand-made name such as student_7_01_pixels, notes_2027_1_5 or s1/lab_1_2_final."""
         found = _CANVAS.match(name)
         if not found or not found["file"]:
-            return bool(found)
+            return bool(found or _CANVAS_ANONYMOUS.match(name))
         starts_a_title = name[found.start("file") :].startswith(tuple(self._assignments))
-        is_date = re.fullmatch(r"20\d\d_\d\d?", f"{found['id']}_{found['file']}")
-        return not (starts_a_title or is_date or "0" in (found["id"][0], found["file"][0]))
+        is_small = len(found["file"]) < 3 and (depth > 0 or re.fullmatch(r"20\d\d", found["id"]))
+        return not (starts_a_title or is_small or "0" in (found["id"][0], found["file"][0]))
+
+    def _is_among_canvas(self, parent: tuple[str, ...], name: str) -> bool:
+        """The student's part of a Canvas name can imitate Blackboard's, so its neighbours decide."""
+        return parent in self._canvas_folders and self._is_from_canvas(name, len(parent))
 
     def _read_receipt(self, file: File) -> None:
-        part = self._stamped_part(file)
-        found = _BLACKBOARD.match(part)
+        parent, part = self._stamped_name(file)
+        found = None if self._is_among_canvas(parent, part) else _BLACKBOARD.match(part)
         if not (file.copy and found and found["rest"] == ".txt" and part == file.parts[-1]):
             return
         self.receipts.add(file)

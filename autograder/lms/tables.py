@@ -10,8 +10,8 @@ from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
 from .errors import refusal
+from .unpacking import MB
 
-MB = 1_000_000
 LARGEST_ROSTER = 20 * MB
 LARGEST_UNPACKED_WORKBOOK = 200 * MB
 MOST_CELLS = 5_000_000
@@ -57,7 +57,7 @@ def _sheets(path: Path, content: bytes) -> Iterator[Rows]:
         if sum(member.file_size for member in members) > LARGEST_UNPACKED_WORKBOOK:
             raise refusal(f"{path} unpacks to more than {LARGEST_UNPACKED_WORKBOOK // MB} MB.")
         for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # programs often state them wrongly
+            sheet.reset_dimensions()  # programs often state them wrongly
             yield _tidy(path, sheet.iter_rows(values_only=True))
     except (zipfile.BadZipFile, KeyError, OSError, ValueError, ParseError) as error:
         raise refusal(

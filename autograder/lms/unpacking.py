@@ -1,6 +1,6 @@
 """Copies a download's files into a scratch folder. Its paths are only ever labels, so none can escape."""
 
-import lzma
+import io
 import os
 import re
 import shutil
@@ -37,7 +37,7 @@ LITTER = {
     ".git",
     ".venv",
 }
-UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ class File:
 @dataclass(frozen=True)
 class _Entry:
     name: str
-    size: int
-    saved: tuple[int, ...]
-    open: Callable[[], IO[bytes]]
+    size: int = 0
+    saved: tuple[int, ...] = ()
+    open: Callable[[], IO[bytes]] = io.BytesIO
     problem: str = ""
 
 
@@ -154,17 +154,16 @@ def _walk(source: Path) -> Iterator[_Entry]:
             yield _on_disk(path, path.relative_to(source).as_posix())
     for error in closed:
         name = Path(error.filename).relative_to(source).as_posix()
-        yield _Entry(name, 0, (), partial(Path(error.filename).open, "rb"), f"It cannot be read: {error}")
+        yield _Entry(name, problem=f"It cannot be read: {error}")
 
 
 def _on_disk(path: Path, name: str) -> _Entry:
-    opener = partial(path.open, "rb")
     try:
         facts = path.lstat()
     except OSError as error:
-        return _Entry(name, 0, (), opener, f"It cannot be read: {error}")
+        return _Entry(name, problem=f"It cannot be read: {error}")
     problem = "" if stat.S_ISREG(facts.st_mode) else "It is a link or a special file, and is not followed."
-    return _Entry(name, facts.st_size, time.localtime(facts.st_mtime)[:6], opener, problem)
+    return _Entry(name, facts.st_size, time.localtime(facts.st_mtime)[:6], lambda: path.open("rb"), problem)
 
 
 def _members(archive: zipfile.ZipFile) -> list[_Entry]:
