@@ -87,6 +87,26 @@ def test_canvas_gets_each_assignment_in_its_column_and_keeps_other_grades(fill):
     assert noted(export, "canvas-1101", "no score", "damaged")
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("Points Possible", "Punkte"),
+        ("100.00", "1.0E+02"),
+        ("(503)", "\uff08503\uff09"),
+        ("1101", '"1,101.0"'),
+    ],
+)
+def test_retyped_cells_of_a_canvas_gradebook_change_nothing(fill, change):
+    marks = [mark("canvas-1101", 5)]
+    assert fill(CANVAS.replace(*change), marks, "Total").content == fill(CANVAS, marks, "Total").content
+
+
+@given(st.text(st.characters(categories=["Lo"]), min_size=1, max_size=8))
+def test_a_name_in_any_script_is_matched(fill, name):
+    export = fill(f"Name,Username\nS {name},s1\n", [mark(f"{name} S", 7)])
+    assert lines(export)[1].endswith(",s1,7")
+
+
 def test_a_total_is_scaled_and_a_missing_part_is_not_counted_as_zero(fill):
     marks = [mark("s1", 5), mark("s1", 10, SECOND), mark("s2", 5), mark("s2", None, SECOND)]
     export = fill(CANVAS, marks, column="total")

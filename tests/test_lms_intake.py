@@ -276,7 +276,7 @@ def test_bad_files_are_listed_and_stop_nothing(take, folder, tmp_path, monkeypat
     assert submitted(folder) == {"s1": work()}
     assert len(intake.unmatched) == len(bad)
     assert all(any(why in each.reason for each in intake.unmatched) for _, why in bad.values())
-    assert b"%PDF" in contents(folder / "intake" / "unmatched").values()
+    assert {b"%PDF", bad["s4.zip"][0]} <= set(contents(folder / "intake" / "unmatched").values())
     assert not list(tmp_path.parent.glob("out.ipynb")) + list(tmp_path.rglob("out.ipynb"))
 
 
@@ -285,7 +285,7 @@ def test_a_folder_is_left_as_it_was_and_its_links_are_not_followed(folder, tmp_p
     (source / "s1").mkdir(parents=True)
     (source / "s1" / "x.ipynb").write_bytes(work())
     (source / "s2").symlink_to(folder / "release")
-    (source / "bulk.zip").write_bytes(zipped({"a_1_5_x.ipynb": work(1)}))
+    (source / "bulk.zip").write_bytes(zipped({"a_1_500_x.ipynb": work(1)}))
     before = contents(source)
     intake = take_in(source, folder)
     assert submitted(folder) == {"s1": work(), "canvas-1": work(1)}

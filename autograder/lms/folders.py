@@ -10,9 +10,9 @@ from .text import words
 from .unpacking import File
 
 GENERIC_WORDS = {
-    "archive", "assignment", "assignments", "backups", "copy", "draft", "final", "hand", "homework", "hw", "in",
-    "lab", "late", "lookalike", "notebook", "notebooks", "solution", "submission", "submissions", "submitted",
-    "untitled", "week",
+    "archive", "assignment", "assignments", "backups", "copy", "draft", "final", "hand", "homework", "hw",
+    "in", "lab", "late", "lookalike", "notebook", "notebooks", "solution", "submission", "submissions",
+    "submitted", "untitled", "week",
 }  # fmt: skip
 _FILE_ENDING = re.compile(
     r"(?:\.backup-\d+| ?\(\d\d?\)|-copy\d+| - copy){0,3}\.(?:ipynb.*|zip)$", re.IGNORECASE

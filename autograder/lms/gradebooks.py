@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from .errors import refusal
@@ -12,6 +13,7 @@ from .text import phrase
 
 ROSTER = "a plain roster"
 LAST_HEADER_ROW = 50
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}  # from East Asian keyboards
 ID_HEADERS = {
     "id", "idnumber", "studentid", "studentnumber", "userid", "username", "login", "loginid", "sisuserid",
     "sisloginid", "orgdefinedid", "email", "emailaddress",
@@ -83,7 +85,7 @@ class _Table:
         return rows
 
     def matching(self, pattern: str) -> list[tuple[int, re.Match[str]]]:
-        tidy = (" ".join(cell[:500].split()) for cell in self.header)
+        tidy = (" ".join(cell[:500].translate(FULL_WIDTH).split()) for cell in self.header)
         return [(at, found) for at, cell in enumerate(tidy) if (found := re.fullmatch(pattern, cell, re.I))]
 
 
@@ -111,12 +113,12 @@ def _checked(path: Path, gradebook: Gradebook, table: _Table) -> Gradebook:
 
 
 def _canvas(table: _Table) -> Gradebook | None:
-    if not (table.has("id", "section") or table.has("id", "sisloginid")):
+    if not (table.has("id", "sisloginid") or table.has("student", "id", "section")):
         return None
-    if not (table.has("student") or table.has("lastname", "firstname", "sisloginid")):
-        return None
+    # The row of points comes before the first student. Its label may be translated.
+    preamble = takewhile(lambda cells: not table.cell(cells, "id"), (cells for _, cells in table.body()))
     points = next(
-        (cells for _, cells in table.body() if "points possible" in map(phrase, cells)),
+        (cells for cells in preamble if "points possible" in map(phrase, cells) or any(map(number, cells))),
         [""] * len(table.header),
     )
 
@@ -131,7 +133,11 @@ def _canvas(table: _Table) -> Gradebook | None:
         CANVAS,
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"],
         table.rows(lead, lambda cells: identifier(table.cell(cells, "id"))),
-        [Column(found[0], found[1], at, points[at]) for at, found in table.matching(r"(.+?) ?\(\d+\)")],
+        [
+            Column(found[0], found[1], at, points[at])
+            for at, found in table.matching(r"(.+?)(?: ?\(\d+\))?")
+            if table.keys[at] not in ID_HEADERS | NAME_HEADERS | {"section"}
+        ],
     )
 
 

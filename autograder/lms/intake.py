@@ -1,5 +1,6 @@
 """Files a folder or a bulk download into the class's submitted/ folder."""
 
+import hashlib
 import shutil
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -31,7 +32,7 @@ class Placed:
 class Unmatched:
     path: str  # in the download
     reason: str
-    kept: Path | None = None  # None if it was refused, and so is only in the download
+    kept: Path | None = None  # None if it could not be read, and so is only in the download
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class _Sorter:
         senders = Senders(files, self.releases.names)
         notebooks: dict[File, tuple[Path, str, Notebook]] = {}
         for file in files:
-            if file.copy is None:
+            if file.problem or file.copy is None:
                 self._set_aside(file, file.problem)
             elif file not in senders.receipts:
                 content = file.copy.read_bytes()
@@ -153,7 +154,8 @@ class _Sorter:
         kept = None
         if file.copy:
             name = PurePosixPath(file.path)
-            unique = digest(file.path.encode() + file.copy.read_bytes())
+            with file.copy.open("rb") as content:
+                unique = hashlib.file_digest(content, "sha256").hexdigest()[:16]
             safe_name = f"{slug(str(name.parent / name.stem))}-{unique}.{slug(name.suffix) or 'bin'}"
             kept = self.folder / INTAKE_FOLDER / "unmatched" / safe_name.lstrip("-")
             move(file.copy, kept)

@@ -35,12 +35,10 @@ def readings(path: Path) -> Iterator[Rows]:
 
 
 def _separated(path: Path, content: bytes) -> Iterator[Rows]:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if decoded is None:
-        raise refusal(f"{path} is not text in a known encoding. Save it as CSV UTF-8.")
-    text = str(decoded)
+    # Blackboard writes UTF-16, and Excel's plain CSV is Windows-1252.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
@@ -79,6 +77,8 @@ def _tidy(path: Path, rows: Iterable[Iterable[object]]) -> Rows:
 def number(cell: str) -> float | None:
     """None unless it can be read in only one way: 1,234 and 1.234 differ from country to country."""
     text = "".join(unicodedata.normalize("NFKC", cell).split())
+    if re.fullmatch(r"\d(?:[.,]\d+)?[Ee][+-]?\d\d?", text):
+        return float(text.replace(",", "."))
     found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[.,]\d{3}){1,2}(?=[.,]))(?:[.,](\d{1,2}|\d{4,20}))?", text)
     return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}") if found else None
 

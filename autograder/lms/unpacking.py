@@ -9,10 +9,11 @@ import time
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -92,45 +93,53 @@ class Unpacked:
         try:
             with entry.open() as content, copy.open("wb") as target:
                 shutil.copyfileobj(content, target)
-            if is_zip:
-                most = max(INNER_ZIP_BYTES, INNER_ZIP_RATIO * entry.size)
-                return self._add_zip(copy, label, min(allowance, most))
         except UNREADABLE as error:
-            self._refuse(label, f"It cannot be read: {error}")
-        else:
-            self.files.append(File(label.parts, label.saved, copy))
+            self._refuse(label, _cannot_read(error))
+            return 0
+        if is_zip:
+            most = max(INNER_ZIP_BYTES, INNER_ZIP_RATIO * entry.size)
+            return self._add_zip(copy, label, min(allowance, most))
+        self.files.append(replace(label, copy=copy))
         return 0
 
     def _add_zip(self, copy: Path, label: File, allowance: int) -> int:
-        if len(label.saved) > DEEPEST_ZIP:
-            self._refuse(label, f"Zips are opened only {DEEPEST_ZIP} deep.")
+        try:
+            archive = zipfile.ZipFile(copy)
+        except UNREADABLE as error:
+            self._refuse(replace(label, copy=copy), _cannot_read(error))
             return 0
-        with zipfile.ZipFile(copy) as archive:
+        with archive:
             entries = _members(archive)
-            if 0 < _cost(entries) <= allowance:
+            if len(label.saved) > DEEPEST_ZIP:
+                problem = f"Zips are opened only {DEEPEST_ZIP} deep."
+            elif not entries:
+                problem = "It is empty."
+            elif _cost(entries) > allowance:
+                problem = f"It unpacks to more than {allowance // MB} MB."
+            else:
                 return self.add_all(entries, label, allowance)
-        self._refuse(label, f"It unpacks to more than {allowance // MB} MB." if entries else "It is empty.")
+        self._refuse(replace(label, copy=copy), problem)
         return 0
 
     def _refuse(self, label: File, problem: str) -> None:
-        self.files.append(File(label.parts, label.saved, problem=problem))
+        self.files.append(replace(label, problem=problem))
 
 
 def unpack(source: Path, scratch: Path) -> Unpacked:
     if source.is_dir():
         return _within_limits(source, _walk(source), scratch)
     if source.suffix.lower() == ".ipynb":
-        return _within_limits(source, iter([_on_disk(source.resolve(), source.name)]), scratch)
+        return _within_limits(source, [_on_disk(source.resolve(), source.name)], scratch)
     try:
         archive = zipfile.ZipFile(source)
     except UNREADABLE as error:
         raise refusal(f"{source} is not a folder or a whole zip ({error}). Download it again.") from error
     with archive:
-        return _within_limits(source, iter(_members(archive)), scratch)
+        return _within_limits(source, _members(archive), scratch)
 
 
-def _within_limits(source: Path, found: Iterator[_Entry], scratch: Path) -> Unpacked:
-    entries = [entry for _, entry in zip(range(MOST_FILES + 1), found, strict=False)]
+def _within_limits(source: Path, found: Iterable[_Entry], scratch: Path) -> Unpacked:
+    entries = list(islice(found, MOST_FILES + 1))
     if len(entries) > MOST_FILES or _cost(entries) > LARGEST_DOWNLOAD:
         raise refusal(
             f"{source} holds more than {MOST_FILES:,} files or {LARGEST_DOWNLOAD // MB:,} MB. "
@@ -139,6 +148,10 @@ def _within_limits(source: Path, found: Iterator[_Entry], scratch: Path) -> Unpa
     unpacked = Unpacked(scratch)
     unpacked.add_all(entries, File((), ()), LARGEST_DOWNLOAD)
     return unpacked
+
+
+def _cannot_read(error: Exception) -> str:
+    return f"It cannot be read: {error}"
 
 
 def _cost(entries: list[_Entry]) -> int:
@@ -154,14 +167,14 @@ def _walk(source: Path) -> Iterator[_Entry]:
             yield _on_disk(path, path.relative_to(source).as_posix())
     for error in closed:
         name = Path(error.filename).relative_to(source).as_posix()
-        yield _Entry(name, problem=f"It cannot be read: {error}")
+        yield _Entry(name, problem=_cannot_read(error))
 
 
 def _on_disk(path: Path, name: str) -> _Entry:
     try:
         facts = path.lstat()
     except OSError as error:
-        return _Entry(name, problem=f"It cannot be read: {error}")
+        return _Entry(name, problem=_cannot_read(error))
     problem = "" if stat.S_ISREG(facts.st_mode) else "It is a link or a special file, and is not followed."
     return _Entry(name, facts.st_size, time.localtime(facts.st_mtime)[:6], lambda: path.open("rb"), problem)
 
