@@ -147,6 +147,13 @@ def test_one_brightspace_number_under_two_names_is_not_merged(take):
     assert (len(intake.placed), len(intake.unmatched)) == (0, 2)
 
 
+def test_brightspace_resubmissions_go_by_their_dates_or_are_listed(take, folder):
+    dates = {1: ["Oct 9, 2025 1122 PM", "Oct 10, 2025 122 AM"], 2: ["9 mai 2025 1122", "10 oct. 2025 1122"]}
+    intake = take({f"{n}-88 - S{n} - {date}/x.ipynb": work(date) for n in dates for date in dates[n]})
+    assert submitted(folder) == {"brightspace-1": work(dates[1][1])}
+    assert ["dates" in each.reason for each in intake.unmatched] == [True, True]
+
+
 def test_a_folder_of_several_people_is_not_one_student(take, folder):
     intake = take({"A/s1.ipynb": work(1), "A/s2.ipynb": work(2), "s3/x.ipynb": work(3)})
     assert submitted(folder) == {"s3": work(3)}

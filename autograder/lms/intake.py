@@ -14,7 +14,7 @@ from .people import Register
 from .placing import HandIn, Slot
 from .recognising import Notebook, Releases, digest
 from .records import INTAKE_FOLDER, move
-from .senders import Senders
+from .senders import Sender, Senders
 from .text import slug
 from .unpacking import File, unpack
 
@@ -130,13 +130,9 @@ class _Sorter:
         return None if self.only in (None, assignment) else f"It is {assignment}, not {self.only}."
 
     def _place(self, student: str, assignment: str, rivals: list[HandIn]) -> None:
-        if len({rival.sender.label for rival in rivals} - {""}) > 1:
+        if doubt := _doubt_between([rival.sender for rival in rivals], assignment):
             for rival in rivals:
-                self._set_aside(
-                    rival.file,
-                    f"{rival.sender.person.key} holds {assignment} under several names, which may be several "
-                    "people. Give each student a folder at the top, with one such notebook.",
-                )
+                self._set_aside(rival.file, doubt)
             return
         slot = Slot(self.folder, student, assignment, self.scratch)
         try:
@@ -160,3 +156,15 @@ class _Sorter:
             kept = self.folder / INTAKE_FOLDER / "unmatched" / safe_name.lstrip("-")
             move(file.copy, kept)
         self.intake.unmatched.append(Unmatched(file.path, reason, kept))
+
+
+def _doubt_between(senders: list[Sender], assignment: str) -> str | None:
+    """Why none of these notebooks can be called one student's latest."""
+    if len({sender.label for sender in senders} - {""}) < 2 or all(sender.order for sender in senders):
+        return None
+    if senders[0].person.system:
+        return "It is one of several whose dates are not in English. Keep only the latest in the download."
+    return (
+        f"{senders[0].person.key} holds {assignment} under several names, which may be several people. "
+        "Give each student a folder at the top, with one such notebook."
+    )

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from .people import BRIGHTSPACE, CANVAS, MOODLE, Person, numbered
@@ -31,7 +31,7 @@ class Sender:
     person: Person
     order: int | None = None  # grows with each resubmission; None where the download does not say
     time: datetime | None = None
-    label: str = ""  # what the rest of a hand-made path adds, which might be another person's name
+    label: str = ""  # a date as written, or the rest of a hand-made path, which may name someone else
     doubt: str = ""  # why the person cannot be trusted
 
 
@@ -59,7 +59,8 @@ class Senders:
             person = numbered(BRIGHTSPACE, found["id"], found["name"])
             if len(self._brightspace_names[found["id"], found["box"]]) > 1:
                 return Sender(person, doubt=f"Several names have the Brightspace number {found['id']}.")
-            return _at(person, _brightspace_time(found["date"]))
+            date = found["date"].partition(" - ")[0]
+            return replace(_at(person, _brightspace_time(date)), label=date)
         if not self._is_among_canvas(parent, part) and (found := _BLACKBOARD.match(part)):
             return self._from_blackboard(found["stem"], _moment(*map(int, found["time"].split("-"))))
         if found := _CANVAS_ANONYMOUS.match(part):
