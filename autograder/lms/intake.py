@@ -1,5 +1,6 @@
 """Files a folder or a bulk download into the class's submitted/ folder."""
 
+import hashlib
 import shutil
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from .people import Register
 from .placing import HandIn, Slot
 from .recognising import Notebook, Releases, digest
 from .records import INTAKE_FOLDER, move
-from .senders import Senders
+from .senders import Sender, Senders
 from .text import slug
 from .unpacking import File, unpack
 
@@ -31,7 +32,7 @@ class Placed:
 class Unmatched:
     path: str  # in the download
     reason: str
-    kept: Path | None = None  # None if it was refused, and so is only in the download
+    kept: Path | None = None  # None if it could not be read, and so is only in the download
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class _Sorter:
             self.intake.notes.append(f"{source} holds no notebook that could be matched to a student.")
         if any(hand_in.sender.time for hand_in in hand_ins):
             self.intake.notes.append(
-                "The download's times have no time zone. Give nbgrader due dates on the same clock, without one."
+                "The download's times have no time zone, so give nbgrader its due dates without one."
             )
         if unpacked.litter:
             self.intake.notes.append(f"System files and checkpoints passed over: {unpacked.litter}.")
@@ -94,7 +95,7 @@ class _Sorter:
         senders = Senders(files, self.releases.names)
         notebooks: dict[File, tuple[Path, str, Notebook]] = {}
         for file in files:
-            if file.copy is None:
+            if file.problem or file.copy is None:
                 self._set_aside(file, file.problem)
             elif file not in senders.receipts:
                 content = file.copy.read_bytes()
@@ -129,13 +130,9 @@ class _Sorter:
         return None if self.only in (None, assignment) else f"It is {assignment}, not {self.only}."
 
     def _place(self, student: str, assignment: str, rivals: list[HandIn]) -> None:
-        if len({rival.sender.label for rival in rivals} - {""}) > 1:
+        if doubt := _doubt_between([rival.sender for rival in rivals], assignment):
             for rival in rivals:
-                self._set_aside(
-                    rival.file,
-                    f"{rival.sender.person.key} holds {assignment} under several names, which may be several "
-                    "people. Give each student a folder at the top, with one such notebook.",
-                )
+                self._set_aside(rival.file, doubt)
             return
         slot = Slot(self.folder, student, assignment, self.scratch)
         try:
@@ -153,8 +150,21 @@ class _Sorter:
         kept = None
         if file.copy:
             name = PurePosixPath(file.path)
-            unique = digest(file.path.encode() + file.copy.read_bytes())
+            with file.copy.open("rb") as content:
+                unique = hashlib.file_digest(content, "sha256").hexdigest()[:16]
             safe_name = f"{slug(str(name.parent / name.stem))}-{unique}.{slug(name.suffix) or 'bin'}"
             kept = self.folder / INTAKE_FOLDER / "unmatched" / safe_name.lstrip("-")
             move(file.copy, kept)
         self.intake.unmatched.append(Unmatched(file.path, reason, kept))
+
+
+def _doubt_between(senders: list[Sender], assignment: str) -> str | None:
+    """Why none of these notebooks can be called one student's latest."""
+    if len({sender.label for sender in senders} - {""}) < 2 or all(sender.order for sender in senders):
+        return None
+    if senders[0].person.system:
+        return "It is one of several whose dates are not in English. Keep only the latest in the download."
+    return (
+        f"{senders[0].person.key} holds {assignment} under several names, which may be several people. "
+        "Give each student a folder at the top, with one such notebook."
+    )
