@@ -6,7 +6,7 @@ import click
 
 from course_utils.base import CourseError, cores
 
-NAMES = ["search", "cifar", "embedding", "checks", "sliders"]
+NAMES = ["search", "cifar", "embedding", "linear", "checks", "sliders"]
 
 
 @click.command()

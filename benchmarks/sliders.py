@@ -25,6 +25,9 @@ VIEWS = {
     'widgets.background_follows_label(datasets.load("faults"))': "examples of each class moved",
     "widgets.pixels_and_embeddings(tiny.test, tiny.train)": "query",
     'widgets.centring(belt.part("picked"), belt.part("query"))': "centring",
+    "widgets.move_the_lines()": "lemon b",
+    "widgets.two_losses()": "lemon score",
+    "widgets.loss_landscape()": "strength",
 }
 # Each step goes to a value not seen before, so that no drawn frame is reused.
 TIME_STEPS = """async (slider) => {
