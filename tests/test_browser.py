@@ -144,10 +144,7 @@ def test_an_endless_loop_the_quiz_and_status_in_the_dark_theme(page, tmp_path, m
 
 
 def test_ticking_two_more_examples_mends_the_leafy_lemon(page, lab):
-    cells = [each.id for each in LESSONS["06_backgrounds"].student_edition(1).cells]
-    browser.open_notebook(page, *lab, "06_backgrounds")
-    browser.run_all(page)
-    widget = browser.cell_at(page, cells.index("leaf-widget")).locator(".lk-live")
+    widget = run_lesson(page, lab, "06_backgrounds")("leaf-widget").locator(".lk-live")
     score = widget.locator(".lk-score")
     expect(score).to_contain_text("✓ right")
     widget.get_by_role("slider").fill("3")
@@ -155,6 +152,46 @@ def test_ticking_two_more_examples_mends_the_leafy_lemon(page, lab):
     for box in widget.get_by_role("group", name="More pictures").get_by_role("checkbox").all():
         box.check()
     expect(score).to_contain_text("With 20 examples, the vote says lemon ✓ right")
+
+
+def run_lesson(page, lab, name):
+    """Gives a function that finds a cell by its id."""
+    ids = [each.id for each in LESSONS[name].student_edition(1).cells]
+    browser.open_notebook(page, *lab, name)
+    browser.run_all(page)
+    return lambda cell_id: browser.cell_at(page, ids.index(cell_id))
+
+
+@pytest.mark.parametrize(
+    ("name", "cell_id", "slider", "value", "before", "after"),
+    [
+        ("08_linear_classifiers", "lines-widget", "avocado w₂", "-1", "27 of 60", "42 of 60"),
+        ("09_losses", "explore-widget", "lemon score", "4", "loss 0.50", "loss 0.00"),
+    ],
+)
+def test_a_slider_changes_the_score(page, lab, name, cell_id, slider, value, before, after):
+    widget = run_lesson(page, lab, name)(cell_id).locator(".lk-live")
+    expect(widget.locator(".lk-score").first).to_contain_text(before)
+    height = widget.bounding_box()["height"]
+    widget.get_by_role("slider", name=slider).fill(value)
+    expect(widget.locator(".lk-score").first).to_contain_text(after)
+    assert widget.bounding_box()["height"] == height
+
+
+def test_a_descent_diverges_in_its_widget_and_training_ends_on_ten_templates(page, lab):
+    find = run_lesson(page, lab, "10_gradient_descent")
+    widget = find("landscape-widget").locator(".lk-live")
+    for slider, value, reading in [
+        ("step size", "1", "Settled"),
+        ("step size", "4", "Bouncing"),
+        ("strength", "0.5", "Diverging"),
+    ]:
+        widget.get_by_role("slider", name=slider).fill(value)
+        expect(widget.locator(".lk-score")).to_contain_text(reading)
+    training = find("softmax-training")
+    expect(training.locator(".lk-score")).to_contain_text("Step 1,500 of 1,500")
+    expect(training.get_by_alt_text("The template for")).to_have_count(10)
+    assert training.locator(".lk-stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
 
 
 def test_the_formgrader_autogrades_and_shows_a_submission(page, tmp_path):

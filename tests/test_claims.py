@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from course_utils import datasets, experiments, validation
+from course_utils import datasets, experiments, linear, provided, validation
+from course_utils.linear.training import SOFTMAX
 from course_utils.neighbours import search
 
 
@@ -59,3 +60,43 @@ def test_the_middle_of_a_belt_picture_counts_most_but_its_edges_count_too():
     average = datasets.load("belt").part("picked").match_maps.mean(axis=(0, 1))
     assert average[2:5, 2:5].mean() > 2 * average[0].mean()
     assert average[2:5, 2:5].sum() < 0.7 * average.sum()
+
+
+def test_the_brightest_average_wins_without_a_bias_and_the_nearest_with_one(small_pictures):
+    train, X = small_pictures.train[:-500][:5000], small_pictures.train[-500:].pixels / 255
+    W = np.array([train.only(label).pixels.mean(axis=0) / 255 for label in train.classes])
+    assert np.mean((X @ W.T).argmax(axis=1) == W.sum(axis=1).argmax()) > 0.5
+    with_bias = provided.linear_scores(W, -0.5 * (W**2).sum(axis=1), X)
+    np.testing.assert_array_equal(with_bias.argmax(axis=1), search(X, W)[0][:, 0])
+
+
+@pytest.fixture
+def prepared(small_pictures):
+    held_back = min(1000, len(small_pictures.train) // 6)
+    return linear.prepare(small_pictures.train[:-held_back], small_pictures.train[-held_back:])
+
+
+def test_ten_steps_beat_300_tries_of_any_size(prepared):
+    few = prepared[0][:500]
+
+    def loss(W):
+        return provided.hinge_loss(few.scores(W), few.labels)
+
+    def random_search(size):
+        rng, W = np.random.default_rng(0), few.zero_weights()
+        for _ in range(300):
+            W = min(W, W + size * rng.standard_normal(W.shape), key=loss)
+        return loss(W)
+
+    descended = provided.gradient_descent(
+        lambda W: provided.hinge_gradient(W, few.X, few.labels, 0), few.zero_weights(), 0.03, 10
+    )
+    assert loss(descended) < random_search(0.01) < min(random_search(0.003), random_search(0.03))
+
+
+def test_on_200_pictures_the_validation_loss_falls_and_then_turns_up(prepared):
+    few, valid = prepared[0][:200], prepared[1]
+    weights = [few.zero_weights(), *(W for _, W in SOFTMAX.rounds(few, 0.5, 0, 300))]
+    on_few, on_valid = ([SOFTMAX.loss(rows.scores(W), rows.labels) for W in weights] for rows in (few, valid))
+    assert on_few == sorted(on_few, reverse=True)
+    assert min(on_valid) < min(on_valid[0], on_valid[-1]) - 0.1

@@ -22,6 +22,9 @@ VIEWS = {
     "background_follows_label": lambda: widgets.background_follows_label(datasets.load("faults")),
     "tick_examples": lambda: widgets.tick_examples(QUERY, PICKED, BELT.part("pool")[:2]),
     "centring": lambda: widgets.centring(PICKED, QUERY),
+    "move_the_lines": widgets.move_the_lines,
+    "two_losses": widgets.two_losses,
+    "loss_landscape": widgets.loss_landscape,
 }
 
 
@@ -71,3 +74,43 @@ def test_labels_stay_text():
     ):
         assert "<script>" not in view.draw(**view.defaults)
         assert "&lt;script&gt;" in view.draw(**view.defaults)
+
+
+def test_the_lines_can_get_50_right_and_only_differences_of_bias_matter():
+    view = widgets.move_the_lines()
+
+    def right(values):
+        return int(re.search(r"(\d+) of 60", view.draw(**values))[1])
+
+    good = dict(zip(view.defaults, [-1.7, -1, -0.2, 0.1, 1.6, 0.4, 1.6, -0.6, -0.2], strict=True))
+    raised = {name: value + name.endswith("_b") for name, value in good.items()}
+    assert right(view.defaults) < 30
+    assert right(good) == right(raised) >= 50
+    assert right(dict.fromkeys(good, 0)) == 20
+
+
+def test_the_hinge_rests_and_the_penalty_shrinks_the_best_weights():
+    view = widgets.two_losses()
+
+    def read(pattern, **values):
+        return [float(each) for each in re.findall(pattern, text(view.draw(**view.defaults | values)))]
+
+    far, near = (read(r"loss ([\d.]+) \+", lemon=4, avocado=score) for score in (-4, 2))
+    assert far[0] == near[0] == 0 < far[1] < near[1]
+    assert "Still falling" in view.draw(**view.defaults)
+    weak, strong = (read(r"Lowest at × (\d\.\d\d)", strength=strength) for strength in (0.02, 0.3))
+    assert weak[0] > strong[0]
+    assert weak[1] > strong[1]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("loss", ["softmax", "hinge"])
+def test_the_landscape_crawls_settles_bounces_and_diverges_only_with_a_penalty(loss):
+    view = widgets.loss_landscape()
+
+    def reading(step_size, strength):
+        return text(view.draw(step_size, strength, loss)).split()[0]
+
+    assert [reading(size, 0) for size in (0.1, 1, 4)] == ["Still", "Settled", "Bouncing"]
+    assert "Diverging" not in {reading(size, 0) for size in np.arange(0.05, 4, 0.05)}
+    assert reading(4, 0.5) == "Diverging:"

@@ -335,6 +335,10 @@ def _entropies(scores: Array, labels: Array) -> Array:
     return losses
 
 
+def _entropy_in_float32(scores: Array, labels: Array) -> float:
+    return provided.cross_entropy(scores.astype(np.float32), labels)
+
+
 def _in_base(base: int) -> Mistake:
     explanation = "Use the natural logarithm, `np.log`, which undoes `np.exp`."
     return Mistake(
@@ -404,7 +408,7 @@ CROSS_ENTROPY = Challenge(
     ],
     alternatives=[
         lambda *given: _entropies(*given).mean(),
-        lambda scores, labels: provided.cross_entropy(scores.astype(np.float32), labels),
+        _entropy_in_float32,
     ],
 )
 

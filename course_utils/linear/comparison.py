@@ -1,6 +1,8 @@
 """Neighbours against a linear classifier, on pixels and on embeddings, as the examples grow."""
 
+import io
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from time import perf_counter
 
@@ -46,8 +48,11 @@ def compare(
     jobs = [
         (kind, size) for kind in METRICS for size in possible if kind == "pixels" or size <= MOST_EMBEDDED
     ]
+    for each in (train[: max((size for size in possible if size <= MOST_EMBEDDED), default=0)], valid, test):
+        features_of(each, "embeddings")  # may take a while the first time, and has a bar of its own
     entries = []
-    with progress_bar("Comparing", len(jobs), unit=" sets", delay=1) as bar:
+    # A notebook garbles one bar inside another, so the searches' bars are hidden.
+    with progress_bar("Comparing", len(jobs), unit=" sets", delay=1) as bar, redirect_stdout(io.StringIO()):
         for features, size in jobs:
             examples = train[:size]
             entries += [

@@ -18,17 +18,17 @@ def _signed(value: float) -> str:
 
 def scoring(W: Array, b: Array, x: Array, classes: Sequence[str]) -> None:
     """A picture of 2×2 grey pixels, each class's weights in the same layout, and the sum for its score."""
-    with figure("Four pixels, three classes", 9, 2.9, 1, len(W) + 1) as ((picture, *templates),):
-        panels = [(picture, x, "gray", (0.0, 10.0), "the picture", "brightness, from 0 to 10")]
+    with figure("Four pixels, three classes", 9, 3.3, 1, len(W) + 1) as ((picture, *templates),):
+        panels = [(picture, x, (0.0, 10.0), "the picture", "brightness, from 0 to 10")]
         for axes, name, weights, bias in zip(templates, classes, W, b, strict=True):
             working = f"{_signed(weights @ x)} + bias {_signed(bias)}\nscore {_signed(weights @ x + bias)}"
-            panels.append((axes, weights, "RdBu", (-2.5, 2.5), f"weights for “{name}”", working))
-        for axes, values, colours, (low, high), title, caption in panels:
-            axes.imshow(values.reshape(2, 2), cmap=colours, vmin=low, vmax=high)
+            panels.append((axes, weights, (-1.6, 1.2), f"weights for “{name}”", working))
+        for axes, values, (low, high), title, caption in panels:
+            axes.imshow(values.reshape(2, 2), cmap="gray", vmin=low, vmax=high)
             axes.set(title=title, xlabel=caption, xticks=[], yticks=[])
             axes.spines[:].set_visible(False)
             for (row, column), value in np.ndenumerate(values.reshape(2, 2)):
-                ink = "white" if axes is picture and value < 5 else "black"
+                ink = "white" if value < (low + high) / 2 else "black"
                 axes.text(column, row, _signed(value), ha="center", va="center", color=ink, fontsize=15)
 
 
@@ -37,7 +37,7 @@ def predictions(predicted: Array, tested: Dataset) -> None:
     answered = np.equal.outer(tested.classes, predicted)
     right = (answered & (predicted == tested.labels)).sum(axis=1)
     title = f"{right.sum() / len(tested):.1%} right on {len(tested):,} pictures · {tested.title}"
-    with figure(title, 8.5, 2.7) as ((axes,),):
+    with figure(title, 9.2, 3) as ((axes,),):
         axes.bar(tested.classes, right, color=GREEN, label="right")
         wrong = answered.sum(axis=1) - right
         bars = axes.bar(
@@ -52,8 +52,8 @@ def predictions(predicted: Array, tested: Dataset) -> None:
         )
         axes.bar_label(bars, right + wrong)
         axes.set(ylabel="times it was the answer", ylim=(0, 1.15 * (right + wrong).max()))
-        axes.tick_params(axis="x", labelsize=9.5)
-        axes.figure.legend(loc="outside right center")
+        axes.tick_params(axis="x", labelsize=9)
+        axes.figure.legend(loc="outside lower center", ncols=2)
         axes.set_label(
             "; ".join(
                 f"{name}: {r} right, {w} wrong"

@@ -44,18 +44,36 @@ def slope(w: float, h: float) -> None:
         axes.set(xlabel="the weight w", ylabel="loss")
 
 
-def descents(losses: Mapping[str, Values], rows: Rows, across: str = "steps") -> None:
-    """The loss after each step of several runs. A run that diverges leaves by the top."""
-    with figure(f"Loss on {len(rows):,} training pictures · {rows.title}", 8, 3.6) as ((axes,),):
-        for (name, values), dashes in zip(losses.items(), cycle(["-", "--", "-.", ":"]), strict=False):
+def _loss_title(rows: Rows) -> str:
+    return f"Loss on {len(rows):,} training pictures · {rows.title}"
+
+
+def _ends(losses: Values) -> str:
+    return f"from {losses[0]:.3g} to {losses[-1]:.3g}"
+
+
+def race(losses: Mapping[str, Values], rows: Rows) -> None:
+    """The loss after each try or step of several methods."""
+    with figure(_loss_title(rows), 7, 3.4) as ((axes,),):
+        for (name, values), dashes in zip(losses.items(), cycle(["-", "--"]), strict=False):
             axes.plot(values, dashes, linewidth=2, label=name)
-        axes.set(xlabel=across, ylabel="loss", xlim=0)
-        start = max(each[0] for each in losses.values())
-        axes.set_ylim(0, min(1.05 * max(map(max, losses.values())), 8 * start))
-        axes.set_label(
-            "; ".join(f"{name}: from {each[0]:.3g} to {each[-1]:.3g}" for name, each in losses.items())
-        )
-        axes.figure.legend(loc="outside right center")
+        axes.set(xlabel="tries or steps", ylabel="loss", xlim=0, ylim=0)
+        axes.set_label("; ".join(f"{name}: {_ends(values)}" for name, values in losses.items()))
+        axes.legend(loc="lower right")
+
+
+def descents(losses: Mapping[str, Values], rows: Rows) -> None:
+    """A panel for each run, with a dotted line at the loss that it began with."""
+    with figure(_loss_title(rows), 9.4, 3, 1, len(losses), sharex=True) as (row,):
+        for axes, (name, values) in zip(row, losses.items(), strict=True):
+            axes.plot(values, linewidth=2)
+            axes.axhline(values[0], color="black", linestyle=":")
+            axes.set(title=name, xlabel="steps", label=_ends(values))
+            if max(values) > 1000 * values[0]:
+                axes.set(yscale="log", title=f"{name} (log scale)")
+            else:
+                axes.set_ylim(0, 1.15 * max(values))
+        row[0].set_ylabel("loss")
 
 
 def tuning(scores: Mapping[str, Mapping[Setting, float]], valid: Rows) -> None:
@@ -118,7 +136,7 @@ def comparison(entries: Sequence[Entry], tested: Dataset) -> None:
             axes.tick_params(which="minor", labelleft=False)
         time.figure.legend(loc="outside lower center", ncols=2)
     rows = [
-        ["numbers", "examples", "method", "chosen", "accuracy", "to train", "to predict", "kept"],
+        ["description", "examples", "classifier", "chosen", "accuracy", "to train", "to predict", "kept"],
         *map(_cells, entries),
     ]
     head, *body = (

@@ -16,6 +16,7 @@ from .chart import Curve, chart
 from .pieces import box, stack, tag
 
 MOST_MEASURED = 1000  # of the training pictures, after each round
+WRAP = "flex-wrap:wrap"  # unlike a widget, this has no script to shrink it in a narrow window
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,14 @@ def _curves(readings: Sequence[Reading], steps: int) -> Markup:
         curves = [Curve("training", on_train, AMBER, dashed=True), Curve("validation", on_valid, BLUE)]
         taken = [each.step for each in readings]
         return stack(
-            box("heading", heading), chart(taken, curves, "steps", (410, 220), last_x=steps, pattern=pattern)
+            box("heading", heading), chart(taken, curves, "steps", (380, 220), last_x=steps, pattern=pattern)
         )
 
     return box(
         "columns",
         panel("Loss, without the penalty", [each.losses for each in readings], "{:.3g}"),
         panel("Accuracy", [each.accuracies for each in readings], "{:.0%}"),
+        style=WRAP,
     )
 
 
@@ -83,8 +85,8 @@ def _templates(W: Array, classes: Sequence[str]) -> Markup:
             "card",
             tag("img", src=data_url(picture), alt=f"The template for {name}", decoding="sync"),
             stack(name),
-            style="width:79px",
+            style="width:72px",
         )
         for name, picture in zip(classes, as_pictures(W), strict=True)
     ]
-    return stack(box("heading", "The templates"), box("row", *cards))
+    return stack(box("heading", "The templates"), box("row", *cards, style=WRAP))

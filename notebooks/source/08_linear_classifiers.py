@@ -165,7 +165,7 @@ With 3,072 pixels in place of two measurements we can no longer draw the map, bu
 
 ## What a line cannot do
 
-**Predict:** suppose that lemons come in two kinds, small and pale or large and dark, while oranges are small and dark or large and pale. That makes four tidy clouds that do not overlap. How many can the best straight border get right?
+**Predict:** suppose that lemons come in two kinds, small and pale or large and dark, while oranges are small and dark or large and pale. That makes four tidy clouds that do not overlap. How many of the clouds can the best straight border get right?
 """
 
 # %% id="limit-figure"
@@ -179,7 +179,7 @@ Pictures are full of such opposites: a dark thing on a light ground and a light 
 
 ## The bias trick
 
-Carrying both `W` and `b` around is a nuisance, and there is a neat way out. Give every picture one extra "pixel" that is always 1. The weight on that pixel is then added to every score, which is just what the bias did:
+Carrying both `W` and `b` around is a nuisance, and a neat trick gets rid of it. Give every picture one extra "pixel" that is always 1. The weight on that pixel is then added to every score, which is just what the bias did:
 
 | | | | | | extra | sum |
 |---|--:|--:|--:|--:|--:|--:|

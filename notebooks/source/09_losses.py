@@ -111,7 +111,7 @@ for factor in factors:
 
 # %% [markdown] id="penalty-task"
 r"""
-Shrink the weights too far, and the leads drop below the margin. But enlarge them as much as you like and the loss stays at 0. It has no favourite among all those answers, and we should have one. With huge weights, a speck of noise in one pixel swings a score a long way.
+Shrink the weights too far, and the leads drop below the margin. But enlarge them as much as you like and the loss stays at 0. Worse, the margin can be *bought*: any lead, however slim, passes 1 if you inflate the weights enough, though not one answer has changed. A lead should have to be earned.
 
 So we add a charge for size, the **L2 penalty**: the sum of the squares of all the weights, times a **strength** that we choose.
 
@@ -161,10 +161,8 @@ You may wonder why the margin is 1, and whether it needs tuning too. It does not
 """
 
 # %% id="margin-run"
-for factor in factors:
-    print(
-        f"weights × {10 * factor:<5g} loss + penalty {total(10 * factor * perfect_W, 10, 0.01):7.2f}"
-    )
+for factor in [2.5, 5, 10, 100]:
+    print(f"weights × {factor:<4}  loss + penalty {total(factor * perfect_W, 10, 0.01):7.2f}")
 
 # %% [markdown] id="softmax-task"
 r"""

@@ -33,7 +33,9 @@ from course_utils.provided import (  # you wrote these in notebook 9
 r"""
 ## Part 1: which way is down?
 
-We split the pictures as in notebook 2. Then `linear.prepare` does three things that you have met before. It subtracts the mean training picture, scales the rows to a typical length of 10, and appends the 1 of the bias trick. Each set then has its rows in `.X` and its class numbers in `.labels`.
+We split the pictures as in notebook 2. Then `linear.prepare` does three things. It centres them on the mean training picture, as in notebook 5. It scales them all by one factor, to a typical length of 10, so that the numbers are of a handy size. And it appends the 1 of the bias trick.
+
+Each set then has its rows in `.X` and its class numbers in `.labels`. Its `.scores(W)` is short for `X @ W.T`, and `.accuracy(W)` is the share that those scores get right.
 """
 
 # %% id="load"
@@ -64,7 +66,8 @@ start, stumbled = perf_counter(), few.zero_weights()
 random_losses = [loss_on_few(stumbled)]
 for _ in range(300):
     trial = stumbled + 0.01 * rng.standard_normal(stumbled.shape)
-    if (loss := loss_on_few(trial)) < random_losses[-1]:
+    loss = loss_on_few(trial)
+    if loss < random_losses[-1]:
         stumbled = trial
     random_losses.append(min(loss, random_losses[-1]))
 random_seconds = perf_counter() - start
@@ -205,9 +208,8 @@ Two weights need four losses for each step. Our picture classifier has 30,730 we
 one_loss = experiments.seconds(lambda: loss_on_few(stumbled), repeats=10)
 nudging_seconds = 2 * stumbled.size * one_loss
 print(f"One loss takes {one_loss * 1000:.1f} ms, and one gradient needs {2 * stumbled.size:,}.")
-print(
-    f"That is {nudging_seconds:.0f} s a step, or {nudging_seconds / 3.6:.0f} hours for 1,000 steps."
-)
+hours = 1000 * nudging_seconds / 3600
+print(f"One step: {nudging_seconds:.0f} s. A thousand: {hours:.0f} hours.")
 
 # %% [markdown] id="hinge-steps"
 r"""
@@ -227,7 +229,7 @@ A weight changes a score, and the score changes the loss. We take those links on
 
 So each wrong class that has a shortfall gets +1, and the right class gets −1 *for each of them*. Call these the **score slopes**.
 
-**Step 2: how does each weight move its score?** The orange's score is $w_1 \times 1 + w_2 \times 2$. Raise $w_2$ by 0.01, and the score rises by 0.02. A weight moves its score as fast as *the measurement that it multiplies*, and moves no other class's score at all.
+**Step 2: how does each weight move its score?** The lemon's score is $w_1 \times 1 + w_2 \times 2$. Raise $w_2$ by 0.01, and the score rises by 0.02. A weight moves its score as fast as *the measurement that it multiplies*, and moves no other class's score at all.
 
 **Step 3: multiply.** If a weight moves the score 2 times as fast, and the score moves the loss −1 times as fast, then the weight moves the loss −2 times as fast. (This is the *chain rule*.) So **each row of the gradient is that class's score slope times the picture**:
 
@@ -292,7 +294,7 @@ Steps 2 and 3 had nothing to do with the hinge, so only the score slopes are new
 | $e^{\text{score}}$ | 0.37 | 7.39 | 4.48 | 12.24 |
 | probability | 0.03 | 0.60 | 0.37 | 1 |
 
-We need one fact, which a calculator will confirm: **adding 0.01 to a power of $e$ makes it 1% larger** ($e^{0.01}$ = 1.01). And in reverse, making a number 1% larger adds 0.01 to its log. Now raise the orange's score by 0.01:
+We need one fact, which a calculator will confirm: **adding 0.01 to a score makes $e^{\text{score}}$ about 1% larger**, since $e^{0.01} \approx 1.01$. And in reverse, making a number 1% larger adds 0.01 to its log. Now raise the orange's score by 0.01:
 
 1. Its 4.48 grows by 1%.
 2. It makes up 0.37 of the total, so the total grows by 0.37%.
@@ -338,7 +340,7 @@ r"""
 
 A formula is fast, but easy to get wrong, and a wrong gradient raises no error. It just learns badly. Nudging is slow, but hard to get wrong. So **train with the formula, and test it by nudging**, on a problem small enough to afford: here 100 pictures, and one in a hundred of their numbers.
 
-We print the size of the disagreement as a share of the size of the gradient. `1e-10` means that they agree to about ten digits.
+We print the size of the disagreement as a share of the size of the gradient. `1e-09` means that they agree to about nine digits. (A `Learner` just keeps a loss, its gradient and your `gradient_descent` together.)
 """
 
 # %% id="learners"
@@ -364,7 +366,7 @@ for learner in [hinge, soft]:
 r"""
 With a tiny nudge, both formulas agree with nudging to many digits. With a coarse one, the hinge comes off much worse than the softmax. The reason is its **kinks**: the corners where a shortfall starts. A nudge that straddles one measures a mixture of the slopes on its two sides.
 
-**Predict:** we change one weight of our small example, so that the orange is *exactly* 1 behind the lemon. The slope is 0 on one side of that kink, and 1 on the other. What will nudging say?
+**Predict:** we change one weight of our small example, so that the orange is *exactly* 1 behind the lemon. The slope for the orange's first weight is 0 on one side of that kink, and 1 on the other. What will nudging say?
 """
 
 # %% id="kink-run"
@@ -381,18 +383,21 @@ Halfway between, however small the nudge. Neither is wrong, because a corner has
 Now for what the formula buys. We give gradient descent the same 500 pictures as random search, and only 30 steps against its 300 tries.
 """
 
+
 # %% id="race-run"
-gradient_on_few = partial(hinge.gradient, X=few.X, labels=few.labels, strength=0)
+def gradient_on_few(W):
+    return hinge.gradient(W, few.X, few.labels, 0)
+
+
 start = perf_counter()
 walk = linear.path(descend, gradient_on_few, few.zero_weights(), 0.03, 30)  # W after every step
 walk_seconds = perf_counter() - start
-race = {"random search": random_losses, "gradient descent": [loss_on_few(W) for W in walk]}
-plots.descents(race, few, across="tries or steps")
+plots.race({"random search": random_losses, "gradient descent": list(map(loss_on_few, walk))}, few)
+
+# %% id="race-result"
 print(f"Random search:    {valid.accuracy(stumbled):.1%} in validation, in {random_seconds:.2f} s")
 print(f"Gradient descent: {valid.accuracy(walk[-1]):.1%} in validation, in {walk_seconds:.2f} s")
-print(
-    f"The formula is about {nudging_seconds / (walk_seconds / 30):,.0f} times as fast as nudging."
-)
+print(f"The same 30 steps by nudging would take about {30 * nudging_seconds / 60:.0f} minutes.")
 
 # %% [markdown] id="batches"
 r"""
@@ -424,7 +429,7 @@ for size in [1, 20, 200, 1000]:
 
 # %% [markdown] id="sizes"
 r"""
-A batch of 200 points roughly the right way, for a small part of the work. Many rough steps beat a few perfect ones, because with a fresh batch for each step the errors tend to cancel. This is **stochastic gradient descent**, or SGD. Your `gradient_descent` needs no change: we just hand it a `gradient` that draws a new batch whenever it is called.
+The gradient of just 200 pictures points roughly the right way, for a small part of the work. Many rough steps beat a few perfect ones, because with a fresh batch for each step the errors tend to cancel. This is **stochastic gradient descent**, or SGD. Your `gradient_descent` needs no change: we just hand it a `gradient` that draws a new batch whenever it is called.
 
 ### Reading a loss curve
 
@@ -449,14 +454,14 @@ plots.descents(runs, few)
 
 # %% [markdown] id="stopping"
 r"""
-These are the four behaviours that you saw on $w^2$:
+Mind the scales: the dotted line is the same starting loss in every panel. These are the four behaviours that you saw on $w^2$:
 
 | the curve | the step size is | so |
 |---|---|---|
 | is nearly flat | too small | multiply it by 10 |
 | falls, and slowly levels off | about right | carry on |
 | jumps about, above where it began | too large | divide it by 10 |
-| shoots off the chart | far too large | divide it by 100 |
+| grows without end | far too large | divide it by 100 |
 
 In the last run, the penalty's part of each step is 500 × 2 × 0.01 × `W`, which is ten times `W` itself. So every step flips the weights and makes them nine times as large. We stopped it early. Left alone it would overflow, so **a loss of `nan` usually means that the step size is too large**.
 
@@ -511,11 +516,11 @@ plots.templates({"average": averages, "hinge": hinge_W, "softmax": softmax_W}, d
 
 # %% [markdown] id="exam"
 r"""
-An average shows what a class *looks like*. A trained template shows what *tells it from the others*, so it is grainier, and less of it is spent on the background. It is still one template for each class, with every pose and colour laid on top of each other. If you have CIFAR-10, look for a horse with a head at each end.
+An average shows what a class *looks like*. A trained template shows what *tells it from the others*, so it is grainier, and its colours are exaggerated. It is still one template for each class, with every pose laid on top of every other. If you have CIFAR-10, see how much of the ship is blue water: a linear classifier uses backgrounds as gladly as the neighbours of notebook 6 did.
 
 ### The exam
 
-All the choosing is done, so we can open the test set.
+Both classifiers are now final, so we can open the test set.
 
 **Predict:** which loss will win, and by more than an error bar?
 """
@@ -523,9 +528,7 @@ All the choosing is done, so we can open the test set.
 # %% id="exam-run"
 for name, W in [("Hinge", hinge_W), ("Softmax", softmax_W)]:
     score = test.accuracy(W)
-    print(
-        f"{name}: {score:.1%} ± {validation.standard_error(score, len(test)):.1%} on {test.title}"
-    )
+    print(f"{name}: {score:.1%} ± {validation.standard_error(score, len(test)):.1%}")
 
 # %% [markdown] id="closing"
 r"""
@@ -548,9 +551,9 @@ plots.comparison(results, exam)
 
 # %% [markdown] id="meaning"
 r"""
-The description, by far. Embeddings with 50 examples beat pixels with all of them, whichever classifier you use. The classifier mostly decides the *cost*. Neighbours take no training, and pay at every query, more with every example. A linear classifier pays once, and then stays the same size and speed.
+The description, by far. Embeddings with 50 examples beat pixels with all of them, whichever classifier you use. The linear classifier tends to score higher than neighbours, but the larger difference between them is in *cost*. Neighbours take no training, and pay at every query, more with every example. A linear classifier pays once, and then stays the same size and speed.
 
-One cost is missing from the table. Embeddings need the 8.8 MB network, and a few milliseconds for each picture, which is more than either classifier takes.
+One cost is missing from the table. Embeddings need the 8.8 MB network, and a few milliseconds for each picture, which is more than either classifier then takes.
 
 ## Which to use when
 

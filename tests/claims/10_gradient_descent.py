@@ -18,7 +18,7 @@ def _walking_downhill(notebook):
     assert arrives[-1] < 0.05
     assert bounces[1:4] == [3, -3, 3]
     assert diverges[1:4] == [3, -6, 12]
-    by_chance, by_descent = numbers(" ".join(re.findall(r"[\d.]+%", printed(notebook, "race-run"))))
+    by_chance, by_descent = numbers(" ".join(re.findall(r"[\d.]+%", printed(notebook, "race-result"))))
     assert 12 < by_chance < by_descent - 5
     flat, falling, jumping, gone = map(
         float, re.findall(r"to ([\d.e+]+)", figure_text(notebook, "sizes-run"))
