@@ -70,7 +70,8 @@ def descents(losses: Mapping[str, Values], rows: Rows) -> None:
             axes.axhline(values[0], color="black", linestyle=":")
             axes.set(title=name, xlabel="steps", label=_ends(values))
             if max(values) > 1000 * values[0]:
-                axes.set(yscale="log", title=f"{name} (log scale)")
+                axes.set(yscale="log", ylabel="log scale")
+                axes.yaxis.set_major_formatter("{x:g}")
             else:
                 axes.set_ylim(0, 1.15 * max(values))
         row[0].set_ylabel("loss")
@@ -123,7 +124,7 @@ def comparison(entries: Sequence[Entry], tested: Dataset) -> None:
                 **look,
             )
             memory.plot(sizes, [each.kept_bytes / 1e6 for each in group], **look)
-        accuracy.set(title="accuracy", ylim=(0, 1))
+        accuracy.set(title="accuracy", ylim=(0, 1.03))
         as_percent(accuracy.yaxis)
         time.set(title="milliseconds to predict", yscale="log")
         memory.set(title="megabytes kept", yscale="log")

@@ -21,6 +21,7 @@ SIDE, CELLS, REACH = 360, 45, 4
 SHADES = 14
 STEPS = 30
 START = np.array([-2.5, -3.0])
+DIVERGED = 10  # times the starting loss
 CLOSE = 0.02  # to the lowest loss on the map
 
 
@@ -41,7 +42,7 @@ def _contours(heights: Array) -> Markup:
 
 
 def _reading(losses: Array, lowest: float) -> str:
-    if losses[-1] > 10 * losses[0]:
+    if losses[-1] > DIVERGED * losses[0]:
         return "Diverging: each step lands further out than the last"
     if losses[-4:].max() < lowest + CLOSE:
         return f"Settled at the bottom after {np.flatnonzero(losses >= lowest + CLOSE)[-1] + 1} steps"
@@ -86,7 +87,7 @@ def loss_landscape(descend: Descent = gradient_descent) -> View:
             "steps",
             (440, SIDE + 20),
             last_x=STEPS,
-            y_range=(0, 1.3 * losses[0]),
+            y_range=(0, min(losses.max(), DIVERGED * losses[0])),
         )
         return stack(
             box("score", tag("b", reading), f". Loss at the end: {losses[-1]:.3g}"),

@@ -33,7 +33,11 @@ def _panel(
     return stack(
         box("heading", title),
         working,
-        box("score", f"loss {now:.2f} + penalty {penalty:.2f} = ", tag("b", f"{now + penalty:.2f}")),
+        box(
+            "score",
+            f"loss {now:.2f} + penalty {penalty:.2f} = ",
+            tag("b", f"{round(now, 2) + round(penalty, 2):.2f}"),
+        ),
         box("heading", f"What if all the weights were scaled? {reading}"),
         chart(
             FACTORS,

@@ -477,7 +477,7 @@ overfitted = widgets.watch_training(soft, train[:200], valid, step_size=0.5, str
 
 # %% [markdown] id="tuning"
 r"""
-The validation loss falls at first, and then turns *up*. With far more weights than pictures, the classifier goes on to learn these particular pictures by heart. It is the overfitting of k = 1 again. So **stop when the validation curves stop improving**, whatever the training curves do. A penalty helps too, and more pictures help most.
+The validation loss falls at first, and then creeps back *up*. With far more weights than pictures, the classifier goes on to learn these particular pictures by heart. It is the overfitting of k = 1 again. So **stop when the validation curves stop improving**, whatever the training curves do. A penalty helps too, and more pictures help most.
 
 ### Choosing the hyperparameters
 
@@ -516,7 +516,7 @@ plots.templates({"average": averages, "hinge": hinge_W, "softmax": softmax_W}, d
 
 # %% [markdown] id="exam"
 r"""
-An average shows what a class *looks like*. A trained template shows what *tells it from the others*, so it is grainier, and its colours are exaggerated. It is still one template for each class, with every pose laid on top of every other. If you have CIFAR-10, see how much of the ship is blue water: a linear classifier uses backgrounds as gladly as the neighbours of notebook 6 did.
+An average shows what a class *looks like*. A trained template shows what *tells it from the others*, so it picks up faint details that the average smooths away, and some noise with them. It is still one template for each class, with every pose laid on top of every other. If you have CIFAR-10, see how much of the ship is blue water: a linear classifier uses backgrounds as gladly as the neighbours of notebook 6 did.
 
 ### The exam
 
