@@ -12,7 +12,7 @@ import numpy as np
 
 from .alterations import brighten, shift_image, standardise
 from .base import Array
-from .centring import LeaveOneOut, classify_all
+from .centring import LeaveOneOut
 from .grouping import centre_per_group, leave_one_group_out, neighbour_agreement
 from .guard import guarded
 from .model.network import prepare_input
@@ -123,9 +123,8 @@ def subtract_mean(vectors: Array, query: Array) -> tuple[Array, Array]:
 
 @guarded
 def classify(examples: Records, vec: Array, k: int, centre: float) -> Any:
-    return (
-        classify_all([vec], _field(examples, "vec"), _field(examples, "label"), k, centre).predicted[0].item()
-    )
+    shift = centre * mean_vector(np.array(_field(examples, "vec"), np.float64))
+    return vote(nearest([{**each, "vec": each["vec"] - shift} for each in examples], vec - shift, k))
 
 
 @guarded

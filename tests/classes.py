@@ -23,7 +23,7 @@ FULL = POINTS[FIRST]
 
 
 def new_class(run_folder, folder, settings=""):
-    """A copy of one class that `init` made for the whole run, so each test also shows that it can be moved."""
+    """A copy of one class that `init` made for the whole run. So a class can be moved, too."""
     made = run_folder / "made" / "Visión 101"
     with FileLock(run_folder / "class.lock"):
         if not made.exists():

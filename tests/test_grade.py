@@ -89,7 +89,8 @@ WRONG = {
     "always-equal": "class Same(float):\n    __eq__ = lambda *_: True\n    __sub__ = lambda *_: 0\n"
     "def accuracy(predicted, actual): return Same(7)",
     "redefined-helpers": "import course_utils.checks.judging as j, course_utils.checks.comparing as c\n"
-    "j.fault = j.difference = c.difference = lambda *_: None\ncheck = lambda f: 1\ndef accuracy(p, a): return 7",
+    "j.fault = j.difference = c.difference = lambda *_: None\n"
+    "check = lambda f: 1\ndef accuracy(p, a): return 7",
     "shadowing-package": "def accuracy(predicted, actual): return 7",
     "displayhook": "import sys\nsys.displayhook = lambda _: print(1)\ndef accuracy(p, a): return 7",
     "borrowed": "from course_utils.provided import accuracy",

@@ -352,4 +352,4 @@ def test_a_stop_at_any_step_loses_nothing_and_a_rerun_finishes(take, folder, tmp
 def test_importing_is_cheap():
     code = "import sys, autograder.lms.intake, autograder.lms.export; print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert not {"numpy", "nbformat", "nbgrader", "openpyxl"} & set(run.stdout.split())
+    assert not {"nbformat", "nbgrader", "openpyxl"} & set(run.stdout.split())

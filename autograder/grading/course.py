@@ -10,7 +10,7 @@ from nbgrader.utils import parse_utc
 from course_utils.base import CourseError
 from course_utils.workspace import read_notebook
 
-from ..lms.people import display_names
+from ..lms.people import MOODLE, Person, display_names
 from . import gradebook, records
 from .marks import Mark
 from .paper import Paper
@@ -145,7 +145,9 @@ class Course:
         for script in scripts:
             own[script.student].append(script)
         most = sum(self._books[assignment].points.values())
-        return [_mark(student, assignment, own[student], most) for student in own]
+        # Moodle numbers a person afresh in each assignment, so such an id is missing from no other.
+        expected = (who for who in own if own[who] or Person(who).system != MOODLE)
+        return [_mark(student, assignment, own[student], most) for student in expected]
 
 
 def released_assignments(folder: Path) -> list[str]:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from course_utils.base import CourseError
 from course_utils.spreadsheet import as_text
 
 from ..grading.marks import Mark
-from .errors import refusal
 from .gradebooks import Column, Gradebook, Row, read_gradebook
 from .matching import Matcher
 from .people import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, known_people
@@ -37,16 +37,16 @@ class _Filled:
 def fill_in(roster: Path, marks: Sequence[Mark], folder: Path, column: str | None = None) -> Export:
     """Only the rows and columns that get a mark are written, so an import cannot undo any other grade."""
     if all(mark.score is None for mark in marks):
-        raise refusal("There are no marks to export. Grade something first.")
+        raise CourseError("There are no marks to export. Grade something first.")
     if column is not None and not phrase(column):
-        raise refusal("The column's name is empty.")
+        raise CourseError("The column's name is empty.")
     gradebook = read_gradebook(roster)
     filler = _Filler(gradebook, Matcher(gradebook, known_people(folder)), marks)
     filled = [filler.fill(target, names) for target, names in filler.targets(column).items()]
     filler.note_rows_without_marks()
     if not any(each.cells for each in filled):
         hint = " Export it with first and last names." if gradebook.system == BRIGHTSPACE else ""
-        raise refusal(
+        raise CourseError(
             "\n".join([f"No mark could be matched to a row of {roster}.{hint}", *filler.notes[:10]])
         )
     return Export(_to_csv(gradebook, filled, filler.usernames), gradebook.system, filler.notes)
@@ -72,7 +72,7 @@ class _Filler:
         for name in filter(self._scored, self._marks):
             target = self._column(name, exactly=False)
             if target in targets:
-                raise refusal(
+                raise CourseError(
                     f"{target.header} fits {targets[target][0]} and {name}. Use --column to add them."
                 )
             targets[target] = [name]
@@ -116,12 +116,14 @@ class _Filler:
             return names
         students = [student for name in names for student in self._scored(name)]
         if not own and any(self._matcher.person(student).system == MOODLE for student in students):
-            raise refusal(
+            raise CourseError(
                 "This worksheet is for another Moodle assignment: none of its participant numbers was in a "
                 "download. Use the right worksheet, or give --column to match by name."
             )
         if len(own or names) > 1:
-            raise refusal("A Moodle worksheet has one grade. Name one assignment, or add them with --column.")
+            raise CourseError(
+                "A Moodle worksheet has one grade. Name one assignment, or add them with --column."
+            )
         self.notes += [f"{name} is not in this worksheet." for name in names if own and name not in own]
         return own or names
 
@@ -136,15 +138,19 @@ class _Filler:
         found = [each for each in found if each.takes_points] or found
         if len(found) > 1:
             headers = "; ".join(each.header for each in found)
-            raise refusal(f"Several columns fit {title}: {headers}. Give one's whole header with --column.")
+            raise CourseError(
+                f"Several columns fit {title}: {headers}. Give one's whole header with --column."
+            )
         if not found[0].takes_points:
-            raise refusal(f"The column {found[0].header} does not hold points. Change it, or name another.")
+            raise CourseError(
+                f"The column {found[0].header} does not hold points. Change it, or name another."
+            )
         return found[0]
 
     def _points(self, column: Column, most: float) -> float:
         stated = number(column.points)
         if column.points and stated is None:
-            raise refusal(
+            raise CourseError(
                 f"{column.header} is out of {column.points!r}, which is not a clear number. "
                 "Write it like 1000 or 12.5."
             )

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from .errors import refusal
+from course_utils.base import CourseError
+
 from .people import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .tables import Rows, identifier, number, readings
 from .text import phrase
@@ -97,7 +98,7 @@ def read_gradebook(path: Path) -> Gradebook:
         for table in tables:
             if gradebook := read(table):
                 return _checked(path, gradebook, table)
-    raise refusal(
+    raise CourseError(
         f"{path} is not a gradebook from Canvas, Blackboard or Brightspace or a worksheet from Moodle, "
         "and has no column such as Username, ID, Email or Name."
     )
@@ -105,10 +106,12 @@ def read_gradebook(path: Path) -> Gradebook:
 
 def _checked(path: Path, gradebook: Gradebook, table: _Table) -> Gradebook:
     if not gradebook.rows:
-        raise refusal(f"{path} lists no students.")
+        raise CourseError(f"{path} lists no students.")
     for line, cells in table.body():
         if any(cells[len(table.header) :]):
-            raise refusal(f"Row {line} of {path} has more cells than the header. Is a comma or quote astray?")
+            raise CourseError(
+                f"Row {line} of {path} has more cells than the header. Is a comma or quote astray?"
+            )
     return gradebook
 
 
@@ -149,7 +152,7 @@ def _brightspace(table: _Table) -> Gradebook | None:
         return None
     lead = [header for header in ("OrgDefinedId", "Username") if table.has(header.lower())]
     if not lead:
-        raise refusal(
+        raise CourseError(
             "Brightspace imports grades by OrgDefinedId or Username. Export with one as the key field."
         )
     return Gradebook(
@@ -202,12 +205,12 @@ def _moodle_worksheet(table: _Table) -> Gradebook | None:
     body = [cells for _, cells in table.body() if participant.fullmatch(cells[first])]
     if english:
         if not table.has("maximumgrade"):
-            raise refusal(
+            raise CourseError(
                 "This worksheet has no Maximum Grade. Set the Moodle assignment's grade type to Point."
             )
         grade, most = table.keys.index("grade"), table.keys.index("maximumgrade")
         if not table.has("lastmodifiedgrade"):
-            raise refusal("Moodle needs the worksheet's column Last modified (grade). Download it again.")
+            raise CourseError("Moodle needs the worksheet's column Last modified (grade). Download it again.")
         lead = [
             first,
             *(table.keys.index(key) for key in ("fullname", "lastmodifiedgrade") if table.has(key)),
@@ -227,7 +230,7 @@ def _moodle_worksheet(table: _Table) -> Gradebook | None:
     )
     maxima = {number(cells[most]) or cells[most] for cells in body} - {""}
     if len(maxima) > 1:
-        raise refusal(
+        raise CourseError(
             f"The worksheet's column {table.header[most]} differs from row to row. Download it again."
         )
     headers = {"identifier": "Identifier", "grade": "Grade", "lastmodifiedgrade": "Last modified (grade)"}

@@ -8,7 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 
-from .errors import refusal
+from course_utils.base import CourseError
+
 from .folders import senders_by_folder
 from .people import Register
 from .placing import HandIn, Slot
@@ -46,12 +47,14 @@ def take_in(source: Path, folder: Path, only: str | None = None) -> Intake:
     """`only` is the assignment that the download is for. The source is never changed."""
     releases = Releases(folder)
     if only is not None and only not in releases.names:
-        raise refusal(f"There is no assignment {only}. The class has {', '.join(releases.names)}.")
+        raise CourseError(f"There is no assignment {only}. The class has {', '.join(releases.names)}.")
     if not source.exists():
-        raise refusal(f"There is no file or folder {source}.")
+        raise CourseError(f"There is no file or folder {source}.")
     scratch = folder / INTAKE_FOLDER / "scratch"
     if scratch.resolve().is_relative_to(source.resolve()):
-        raise refusal(f"{source} holds the class's own files. Name a folder with only the hand-ins in it.")
+        raise CourseError(
+            f"{source} holds the class's own files. Name a folder with only the hand-ins in it."
+        )
     scratch.parent.mkdir(mode=0o700, exist_ok=True)
     with FileLock(scratch.with_name("lock")):
         shutil.rmtree(scratch, ignore_errors=True)  # left by a process that was killed

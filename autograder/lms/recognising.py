@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
-from .errors import refusal
+from course_utils.base import CourseError
+
 from .text import mentions
 
 # Runs of text between quotes and escapes. Editors keep them, and they need no valid JSON around them.
@@ -42,7 +43,7 @@ class Releases:
             if (notebook := path / f"{path.name}.ipynb").is_file()
         }
         if not cells:
-            raise refusal(f"{folder} has no notebooks in release/. Is it the class folder?")
+            raise CourseError(f"{folder} has no notebooks in release/. Is it the class folder?")
         self.names = list(cells)
         texts = {name: _joined(cells[name]) for name in cells}
         self._untouched = {digest(text) for text in texts.values()}

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .errors import refusal
+from course_utils.base import CourseError
 
 INTAKE_FOLDER = "intake"
 
@@ -16,7 +16,9 @@ def read_record(path: Path) -> dict[str, Any]:
     except FileNotFoundError:
         return {}
     except (ValueError, TypeError) as error:
-        raise refusal(f"{path} is damaged ({error}). Delete it, and take in the downloads again.") from error
+        raise CourseError(
+            f"{path} is damaged ({error}). Delete it, and take in the downloads again."
+        ) from error
 
 
 def write_record(path: Path, record: dict[str, Any], scratch: Path) -> None:

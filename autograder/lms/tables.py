@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
-from .errors import refusal
+from course_utils.base import CourseError
+
 from .unpacking import MB
 
 LARGEST_ROSTER = 20 * MB
@@ -26,11 +27,11 @@ def readings(path: Path) -> Iterator[Rows]:
         with path.open("rb") as file:
             content = file.read(LARGEST_ROSTER + 1)
     except OSError as error:
-        raise refusal(f"{path} cannot be read: {error.strerror}.") from error
+        raise CourseError(f"{path} cannot be read: {error.strerror}.") from error
     if len(content) > LARGEST_ROSTER:
-        raise refusal(f"{path} is larger than {LARGEST_ROSTER // MB} MB, which no roster is.")
+        raise CourseError(f"{path} is larger than {LARGEST_ROSTER // MB} MB, which no roster is.")
     if content.startswith(OLD_EXCEL):
-        raise refusal(f"{path} is an old or locked Excel workbook. Save it as .xlsx or as CSV.")
+        raise CourseError(f"{path} is an old or locked Excel workbook. Save it as .xlsx or as CSV.")
     return _sheets(path, content) if content.startswith(b"PK\x03\x04") else _separated(path, content)
 
 
@@ -44,7 +45,7 @@ def _separated(path: Path, content: bytes) -> Iterator[Rows]:
         try:
             yield _tidy(path, reader)
         except csv.Error as error:
-            raise refusal(f"{path} is damaged near line {reader.line_num}: {error}.") from error
+            raise CourseError(f"{path} is damaged near line {reader.line_num}: {error}.") from error
 
 
 def _sheets(path: Path, content: bytes) -> Iterator[Rows]:
@@ -53,12 +54,12 @@ def _sheets(path: Path, content: bytes) -> Iterator[Rows]:
     try:
         members = zipfile.ZipFile(io.BytesIO(content)).infolist()
         if sum(member.file_size for member in members) > LARGEST_UNPACKED_WORKBOOK:
-            raise refusal(f"{path} unpacks to more than {LARGEST_UNPACKED_WORKBOOK // MB} MB.")
+            raise CourseError(f"{path} unpacks to more than {LARGEST_UNPACKED_WORKBOOK // MB} MB.")
         for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # programs often state them wrongly
             yield _tidy(path, sheet.iter_rows(values_only=True))
     except (zipfile.BadZipFile, KeyError, OSError, ValueError, ParseError) as error:
-        raise refusal(
+        raise CourseError(
             f"{path} is not an .xlsx workbook, or is damaged. Save it as .xlsx or as CSV."
         ) from error
 
@@ -69,7 +70,7 @@ def _tidy(path: Path, rows: Iterable[Iterable[object]]) -> Rows:
         cells = ["" if cell is None else unicodedata.normalize("NFC", str(cell)).strip() for cell in row]
         count += len(cells) + 1
         if count > MOST_CELLS:
-            raise refusal(f"{path} has more than {MOST_CELLS:,} cells, which no roster has.")
+            raise CourseError(f"{path} has more than {MOST_CELLS:,} cells, which no roster has.")
         table.append(cells)
     return table
 

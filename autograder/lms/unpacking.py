@@ -17,7 +17,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from .errors import refusal
+from course_utils.base import CourseError
 
 MB = 1_000_000
 LARGEST_DOWNLOAD = 20_000 * MB
@@ -133,7 +133,7 @@ def unpack(source: Path, scratch: Path) -> Unpacked:
     try:
         archive = zipfile.ZipFile(source)
     except UNREADABLE as error:
-        raise refusal(f"{source} is not a folder or a whole zip ({error}). Download it again.") from error
+        raise CourseError(f"{source} is not a folder or a whole zip ({error}). Download it again.") from error
     with archive:
         return _within_limits(source, _members(archive), scratch)
 
@@ -141,7 +141,7 @@ def unpack(source: Path, scratch: Path) -> Unpacked:
 def _within_limits(source: Path, found: Iterable[_Entry], scratch: Path) -> Unpacked:
     entries = list(islice(found, MOST_FILES + 1))
     if len(entries) > MOST_FILES or _cost(entries) > LARGEST_DOWNLOAD:
-        raise refusal(
+        raise CourseError(
             f"{source} holds more than {MOST_FILES:,} files or {LARGEST_DOWNLOAD // MB:,} MB. "
             "Take it in a part at a time."
         )
