@@ -81,14 +81,15 @@ def grade(folder: Path, source: Path | None, names: Sequence[str], force: bool, 
     from .grading.course import NOT_GRADED, Course
 
     with batch.working_in(folder):
-        notices = _take_in(source, folder, names) if source else []
+        notices = _take_in(source, folder, names) if source else {}
         course = Course(folder)
-        notices += [
-            f"Not graded, as it is in no STUDENT/ASSIGNMENT folder: {path}" for path in course.strays()
-        ]
-        summary = batch.grade(course, names, notices, trust=trust, force=force)
+        for path in course.strays():
+            notices.setdefault(
+                path, f"Not graded: {path.relative_to(folder)}. File it by hand, or delete it."
+            )
+        summary = batch.grade(course, names, list(notices.values()), trust=trust, force=force)
     failures = [mark for mark in summary.marks if mark.status.startswith(NOT_GRADED)]
-    _list([*notices, *(f"{mark.student}, {mark.assignment}: {mark.status}" for mark in failures)])
+    _list([*notices.values(), *(f"{mark.student}, {mark.assignment}: {mark.status}" for mark in failures)])
     click.echo(
         f"Notebooks: {summary.graded_now} new or changed, {summary.unchanged} unchanged. "
         f"Not graded: {len(failures)}. To mark by hand: {sum(mark.awaits_person for mark in summary.marks)}."
@@ -96,7 +97,8 @@ def grade(folder: Path, source: Path | None, names: Sequence[str], force: bool, 
     click.echo(f"Wrote {batch.GRADES_FILE}, {batch.REPORT_FILE} and feedback/ in {folder}")
 
 
-def _take_in(source: Path, folder: Path, names: Sequence[str]) -> list[str]:
+def _take_in(source: Path, folder: Path, names: Sequence[str]) -> dict[object, str]:
+    """Returns what to tell the instructor, by the file that it is about if there is one."""
     from .grading.course import chosen_assignments, released_assignments
     from .lms.intake import take_in
 
@@ -105,12 +107,11 @@ def _take_in(source: Path, folder: Path, names: Sequence[str]) -> list[str]:
     click.echo(
         f"Took in {len(intake.placed)} notebooks from {source.name}. Unmatched: {len(intake.unmatched)}."
     )
-    unmatched = [
-        f"Unmatched: {each.path}. {each.reason}"
-        + (f" Kept as {each.kept.relative_to(folder)}" if each.kept else "")
-        for each in intake.unmatched
-    ]
-    return [*unmatched, *intake.notes]
+    notices: dict[object, str] = {}
+    for each in intake.unmatched:
+        kept = f" Kept as {each.kept.relative_to(folder)}" if each.kept else ""
+        notices[each.kept or each.path] = f"Unmatched: {each.path}. {each.reason}{kept}"
+    return notices | dict(enumerate(intake.notes))
 
 
 def _list(lines: Sequence[str]) -> None:

@@ -4,12 +4,13 @@ import copy
 import csv
 import json
 import shutil
+import sys
 
 import nbformat
 from filelock import FileLock
 from nbformat import v4
 from nbgrader.api import Gradebook
-from support import LESSONS, cell, run_module
+from support import LESSONS, cell, need, run_module
 
 from autograder.challenges import CHALLENGES
 
@@ -24,6 +25,7 @@ FULL = POINTS[FIRST]
 
 def new_class(run_folder, folder, settings=""):
     """A copy of one class that `init` made for the whole run. So a class can be moved, too."""
+    need(sys.platform == "linux", "Linux, for the sandbox")
     made = run_folder / "made" / "Visión 101"
     with FileLock(run_folder / "class.lock"):
         if not made.exists():

@@ -271,7 +271,7 @@ def test_a_student_id_is_never_a_formula(score):
 
 def test_feedback_names_the_mistake_and_gives_one_hint(course):
     page = feedback(course, "borrowed")
-    assert "borrowed answer" in page and page.count("Hint ") == 1
+    assert "borrowed answer" in page and page.count(">Hint<") == 1
     assert "ran for more than 4 seconds" in feedback(course, "swallows-interrupts")
 
 

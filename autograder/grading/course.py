@@ -11,6 +11,7 @@ from course_utils.base import CourseError
 from course_utils.workspace import read_notebook
 
 from ..lms.people import MOODLE, Person, display_names
+from ..lms.records import INTAKE_FOLDER
 from . import gradebook, records
 from .marks import Mark
 from .paper import Paper
@@ -104,8 +105,9 @@ class Course:
         return self._handed_in[key]
 
     def strays(self) -> list[Path]:
-        """What lies in submitted/ outside any STUDENT/ASSIGNMENT folder."""
+        """What lies in submitted/ outside any STUDENT/ASSIGNMENT folder, or was unmatched in a download."""
         loose = [path for path in self.folder.glob("submitted/[!.]*") if not path.is_dir()]
+        loose += self.folder.glob(f"{INTAKE_FOLDER}/unmatched/[!.]*")
         within = (path for student in self._submitted for path in student.glob("[!.]*"))
         return sorted(
             [*loose, *(path for path in within if path.name not in self._books or not path.is_dir())]

@@ -31,7 +31,7 @@ def answer_folders() -> list[Path]:
 
 def lock_answers_away() -> None:
     """For building a container image, in which file permissions may have to do Landlock's work."""
-    for folder in answer_folders():
+    for folder in filter(Path.exists, answer_folders()):
         folder.chmod(0o700)
 
 

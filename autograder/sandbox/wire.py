@@ -8,7 +8,7 @@ from typing import Any, get_args
 import numpy as np
 
 from course_utils.checks.cases import Case
-from course_utils.checks.plain import Opaque, Packer, plain
+from course_utils.checks.plain import Opaque, Packer
 from course_utils.checks.running import Ending, Outcome
 
 MOST_RESULT_BYTES = 8 * 2**20
@@ -24,7 +24,7 @@ class _InPlace(Packer):
 
     def unpack(self, value: Any) -> Any:
         match value:
-            case {"bytes": [str(dtype), list(shape), str(content)]} if np.dtype(dtype).kind in "biufU":
+            case {"bytes": [str(dtype), [_, *_] as shape, content]} if np.dtype(dtype).kind in "biufU":
                 return np.frombuffer(base64.b64decode(content), dtype).reshape(shape)
         return super().unpack(value)
 
@@ -52,7 +52,7 @@ def unpack_outcome(packed: Any) -> Outcome:
     texts = [getattr(outcome, each.name) or "" for each in fields(Outcome) if each.name != "value"]
     if outcome.ending not in get_args(Ending) or not all(isinstance(text, str) for text in texts):
         raise ValueError("not an outcome")
-    return replace(outcome, value=plain(_within_bounds(outcome.value)))
+    return replace(outcome, value=_within_bounds(outcome.value))
 
 
 def _within_bounds(value: Any) -> Any:

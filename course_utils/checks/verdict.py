@@ -99,7 +99,8 @@ def _one_by_one(hints: Sequence[str]) -> str:
     """Each hint is folded inside the one before it."""
     html = ""
     for number, hint in reversed(list(enumerate(hints, start=1))):
-        summary = f'<summary style="cursor:pointer">Hint {number} of {len(hints)}</summary>'
+        title = f"Hint {number} of {len(hints)}" if len(hints) > 1 else "Hint"
+        summary = f'<summary style="cursor:pointer">{title}</summary>'
         html = f'<details style="margin-top:6px">{summary}<div>{_with_code(hint)}</div>{html}</details>'
     return html
 
