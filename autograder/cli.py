@@ -124,6 +124,21 @@ def _list(lines: Sequence[str]) -> None:
 
 @main.command()
 @the_class
+@click.option("--no-browser", is_flag=True, help="Print the address instead of opening it.")
+@click.option("--port", type=click.IntRange(0, 65535))
+def formgrader(folder: Path, no_browser: bool, port: int | None) -> None:
+    """Open nbgrader's formgrader, to mark written answers and to comment."""
+    from course_utils.lab import FORMGRADER, serve
+
+    from .grading.settings import require_class
+
+    require_class(folder)
+    os.chdir(folder)  # nbgrader finds its configuration there
+    serve(folder, FORMGRADER, port, not no_browser)
+
+
+@main.command()
+@the_class
 @click.argument("roster", type=EXISTING)
 @assignments
 @click.option("--column", metavar="NAME", help="Put the sum of the assignments in this column.")

@@ -1,16 +1,18 @@
-"""Runs JupyterLab for one student."""
+"""Runs JupyterLab for one person: on a student's notebooks, or for an instructor's formgrader."""
 
 import os
 import secrets
 from pathlib import Path
 
+FORMGRADER = "formgrader"
 
-def serve(folder: Path, first_notebook: str | None, port: int | None, browser: bool) -> None:
+
+def serve(folder: Path, page: str, port: int | None, browser: bool) -> None:
     # A "python3" kernel from some other installation must not stand in for the course's.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     from jupyterlab.labapp import LabApp
 
-    token, page = secrets.token_hex(24), f"lab/tree/{first_notebook}" if first_notebook else "lab"
+    token = secrets.token_hex(24)
     # Arguments outrank the user's Jupyter configuration, and in-process ones do not show in `ps`.
     arguments = [
         f"--ServerApp.root_dir={folder.resolve()}",
@@ -23,13 +25,15 @@ def serve(folder: Path, first_notebook: str | None, port: int | None, browser: b
         f"--LabApp.open_browser={browser}",
         f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
         "--LabApp.log_level=ERROR",
-        "--ServerApp.jpserver_extensions=nbgrader.server_extensions.formgrader=False",
+        f"--ServerApp.jpserver_extensions=nbgrader.server_extensions.formgrader={page == FORMGRADER}",
         "--MappingKernelManager.transport_encryption=auto",
     ]
     if port is not None:
         arguments.append(f"--ServerApp.port={port}")
     server = LabApp.initialize_server(arguments)
     server.identity_provider.token_generated = True  # or Jupyter's own messages print it as "..."
-    print(f"The course is at {server.connection_url}{page}?token={token}")
+    print(
+        f"The {'formgrader' if page == FORMGRADER else 'course'} is at {server.connection_url}{page}?token={token}"
+    )
     print("Keep this window open while you work. Press Ctrl+C here to stop.", flush=True)
     server.start()
