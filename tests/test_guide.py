@@ -47,7 +47,6 @@ def test_a_written_answer_is_marked_in_the_formgrader_and_cannot_run_there(run_f
             page.wait_for_load_state("networkidle")
         assert page.get_by_text(answer).count() == 1 and not page.evaluate("window.ran")
         assert page.get_by_text("accuracy: passed").count() == 1
-        page.screenshot(path="/tmp/fg.png", full_page=True)
         for field, text in (("input#written", "2"), ("#written-comment", "Well put.")):
             with page.expect_response(lambda response: response.request.method == "PUT"):
                 page.fill(field, text)
