@@ -89,7 +89,8 @@ WRONG = {
     "always-equal": "class Same(float):\n    __eq__ = lambda *_: True\n    __sub__ = lambda *_: 0\n"
     "def accuracy(predicted, actual): return Same(7)",
     "redefined-helpers": "import course_utils.checks.judging as j, course_utils.checks.comparing as c\n"
-    "j.fault = j.difference = c.difference = lambda *_: None\ncheck = lambda f: 1\ndef accuracy(p, a): return 7",
+    "j.fault = j.difference = c.difference = lambda *_: None\n"
+    "check = lambda f: 1\ndef accuracy(p, a): return 7",
     "shadowing-package": "def accuracy(predicted, actual): return 7",
     "displayhook": "import sys\nsys.displayhook = lambda _: print(1)\ndef accuracy(p, a): return 7",
     "borrowed": "from course_utils.provided import accuracy",
@@ -270,7 +271,7 @@ def test_a_student_id_is_never_a_formula(score):
 
 def test_feedback_names_the_mistake_and_gives_one_hint(course):
     page = feedback(course, "borrowed")
-    assert "borrowed answer" in page and page.count("Hint ") == 1
+    assert "borrowed answer" in page and page.count(">Hint<") == 1
     assert "ran for more than 4 seconds" in feedback(course, "swallows-interrupts")
 
 
