@@ -77,6 +77,18 @@ def test_a_loop_along_a_row_is_refused():
     assert judge("linear_scores", by_pixels).mistake == "loop over pixels"
 
 
+@pytest.mark.parametrize(
+    ("name", "answer", "mistake"),
+    [
+        ("fold_bias", lambda W, b: np.hstack([W, b]), "a row of values is not a column"),
+        ("gradient_descent", lambda gradient, W, size, n: W - n * size * gradient, "function not called"),
+        ("hinge_loss", lambda scores, labels, delta=1: np.max(0, scores), "np.max in place of np.maximum"),
+    ],
+)
+def test_errors_that_these_lessons_invite_are_explained(name, answer, mistake):
+    assert judge(name, answer).mistake == mistake
+
+
 def test_rows_are_centred_and_scaled_by_the_training_pictures_alone():
     np.testing.assert_allclose(TRAIN.X[:, :-1].mean(axis=0), 0, atol=1e-5)
     assert np.mean(np.sum(TRAIN.X[:, :-1] ** 2, axis=1)) == pytest.approx(TYPICAL_LENGTH**2, rel=1e-3)

@@ -23,6 +23,7 @@ from .definition import (
     wide_rows,
     with_default,
 )
+from .losses import WHOLE_COLUMNS
 
 Function = Callable[[Array], Any]
 
@@ -46,11 +47,13 @@ def _numerical_draw(rng: Rng) -> Iterator[Case]:
         yield case(f"random weights with h = {h:g}", f=f, W=W, h=h, tolerance=1e-4)
 
 
-def _between(ahead: float, behind: float, divisor: Callable[[float], float]) -> Answer:
+def _between(
+    ahead: float, behind: float, divisor: Callable[[float], float], places: Callable[[int], Array] = np.eye
+) -> Answer:
     """Differences of f between W + ahead·h and W + behind·h."""
 
     def gradient(f: Function, W: Array, h: float) -> Array:
-        nudges = h * np.eye(W.size).reshape(-1, *W.shape)
+        nudges = h * places(W.size).reshape(-1, *W.shape)
         rises = [f(W + ahead * nudge) - f(W + behind * nudge) for nudge in nudges]
         return np.reshape(rises, W.shape) / divisor(h)
 
@@ -126,6 +129,16 @@ NUMERICAL_GRADIENT = Challenge(
             lambda f, W, h: (f(W + h) - f(W - h)) / (2 * h),
         ),
         Mistake(
+            "f given a single weight",
+            "`f` needs the whole array, with one weight nudged, since weights can act together.",
+            lambda f, W, h: np.vectorize(lambda w: (f(w + h) - f(w - h)) / (2 * h))(W),
+        ),
+        Mistake(
+            "nudges pile up",
+            "The nudge still holds h at the earlier places. Start each round from a fresh array of zeros.",
+            _between(1, -1, lambda h: 2 * h, np.tri),
+        ),
+        Mistake(
             "nudge not undone",
             "Each weight is left nudged, so the later slopes are measured in the wrong place.",
             _on_one_copy(put_back=False),
@@ -149,7 +162,6 @@ def _descent_fixed() -> Iterator[Case]:
         "a table of weights", gradient=ITSELF, W=floats([[4, -8, 0], [2, 1, 6]]), step_size=0.5, steps=2
     )
     yield case("a step that overshoots", gradient=DOUBLE, W=floats([1, -2]), step_size=1.5, steps=4)
-    yield case("whole numbers", gradient=DOUBLE, W=np.array([3, 5]), step_size=0.125, steps=2)
 
 
 def _descent_draw(rng: Rng) -> Iterator[Case]:
@@ -377,6 +389,11 @@ HINGE_GRADIENT = Challenge(
             _from_score_slopes(lambda s, right: _balanced(_short(s, right), right) - right),
         ),
         Mistake(
+            "slopes held as True and False",
+            "A comparison gives booleans, which turn −2 into True. Convert the table with `.astype(float)`.",
+            _from_score_slopes(lambda s, right: _balanced(_short(s, right), right).astype(bool)),
+        ),
+        Mistake(
             "shortfalls as slopes",
             "A shortfall's slope is 1 however large it is. Use whether it is above 0, not its size.",
             _from_score_slopes(lambda s, right: _balanced(shortfalls(s, right.argmax(axis=1)), right)),
@@ -428,7 +445,7 @@ SOFTMAX_GRADIENT = Challenge(
         ),
         Mistake(
             "1 subtracted from whole columns",
-            "`[:, labels]` takes whole columns. Pair each row with its own: `[np.arange(len(X)), labels]`.",
+            WHOLE_COLUMNS,
             _from_score_slopes(lambda s, right: provided.softmax(s) - right.max(axis=0)),
         ),
         Mistake(

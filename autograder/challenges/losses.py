@@ -13,6 +13,7 @@ from course_utils.linear.losses import shortfalls
 
 from .definition import Challenge, Mistake, Rng, case, floats, sizes, wide_case, wide_rows, with_default
 
+WHOLE_COLUMNS = "`[:, labels]` takes whole columns. Take one place from each row: `[np.arange(N), labels]`."
 SUMMED = "This is the total over the pictures. Divide by their number, to get the mean."
 
 
@@ -127,6 +128,21 @@ HINGE_LOSS = Challenge(
             "compared with the winner",
             "Each score is compared with the highest. Compare it with the score of the class in `labels`.",
             lambda scores, labels, delta: provided.hinge_loss(scores, scores.argmax(axis=1), delta),
+        ),
+        Mistake(
+            "right class found by its score",
+            "A wrong class that ties with the right one is skipped too. Skip by position, not by value.",
+            lambda scores, labels, delta: (
+                np.sum(shortfalls(scores, labels, delta)[scores != _of_the_right_class(scores, labels)])
+                / len(labels)
+            ),
+        ),
+        Mistake(
+            "whole columns set to 0",
+            WHOLE_COLUMNS,
+            lambda scores, labels, delta: (
+                np.delete(shortfalls(scores, labels, delta), labels, axis=1).sum() / len(labels)
+            ),
         ),
         Mistake(
             "a loss for each picture",
@@ -339,6 +355,14 @@ def _entropy_in_float32(scores: Array, labels: Array) -> float:
     return provided.cross_entropy(scores.astype(np.float32), labels)
 
 
+def _unshifted_entropy(scores: Array, labels: Array) -> Any:
+    return np.mean(np.log(np.exp(scores).sum(axis=1, keepdims=True)) - _of_the_right_class(scores, labels))
+
+
+def _entropy_with_one_shift(scores: Array, labels: Array) -> Any:
+    return _unshifted_entropy(_behind(scores, None), labels)
+
+
 def _in_base(base: int) -> Mistake:
     explanation = "Use the natural logarithm, `np.log`, which undoes `np.exp`."
     return Mistake(
@@ -367,20 +391,15 @@ CROSS_ENTROPY = Challenge(
             lambda scores, labels: _surprise(provided.softmax(scores), labels),
         ),
         Mistake(
-            "probability propped up",
-            "It is right until a probability is rounded to 0. Adding a tiny number, or clipping, puts a "
-            "ceiling on the loss. Use the form with no division in it.",
+            "wrong once a probability vanishes",
+            "It is right until a probability is rounded to 0. That has no log, and adding a tiny number or "
+            "clipping puts a ceiling on the loss. Use the form with no division in it.",
             lambda scores, labels: _surprise(provided.softmax(scores) + 1e-12, labels),
             only_on="vanishing",
         ),
         Mistake("no shift", OVERFLOW, lambda scores, labels: _surprise(_shares(np.exp(scores)), labels)),
-        Mistake(
-            "no shift before the sum",
-            OVERFLOW,
-            lambda scores, labels: np.mean(
-                np.log(np.exp(scores).sum(axis=1, keepdims=True)) - _of_the_right_class(scores, labels)
-            ),
-        ),
+        Mistake("no shift before the sum", OVERFLOW, _unshifted_entropy),
+        Mistake("one shift for all rows", ONE_SHIFT, _entropy_with_one_shift),
         Mistake(
             "right score not shifted",
             "The sum uses shifted scores, so the right class's score must be the shifted one too.",
@@ -401,7 +420,7 @@ CROSS_ENTROPY = Challenge(
         ),
         Mistake(
             "every label for every picture",
-            "`[:, labels]` takes whole columns. Take one from each row: `[np.arange(N), labels]`.",
+            WHOLE_COLUMNS,
             lambda scores, labels: np.mean(np.logaddexp.reduce(scores, axis=1)[:, None] - scores[:, labels]),
         ),
         Mistake("a loss for each picture", "These are the right losses. Return their mean.", _entropies),

@@ -7,7 +7,7 @@ import numpy as np
 
 from .cases import NOT_DEFAULT, WIDE, Case, KnownMistake
 from .comparing import difference
-from .error_messages import OTHERS, UNMISTAKABLE, explain
+from .error_messages import IN_THE_LINE, OTHERS, UNMISTAKABLE, explain
 from .running import Outcome
 from .symptoms import symptoms
 
@@ -96,6 +96,8 @@ def _findings(
         )
     yield from _catalogued(known, results)
     yield from _from_errors(failed, UNMISTAKABLE)
+    if in_line := explain(failed[0].outcome.line, IN_THE_LINE):
+        yield in_line, failed[:1]
     if slip:
         yield slip, failed
     for mistake in [*(mistake for mistake in known if mistake.only_on), *_general_conditions(results)]:

@@ -22,7 +22,22 @@ UNMISTAKABLE = {
         "without `return`. Was such a result kept?",
     ),
 }
+# Matched against the line that raised the error, since the message would point elsewhere.
+IN_THE_LINE = {
+    r"np\.max\(\s*0(\.0?)?\s*,": (
+        "np.max in place of np.maximum",
+        "`np.max` finds the largest value of one array. `np.maximum(0, array)` compares each value with 0.",
+    ),
+}
 OTHERS = {
+    r"input arrays must have same number of dimensions": (
+        "a row of values is not a column",
+        "A table has two axes and these values have one. Make them a column first, with `values[:, None]`.",
+    ),
+    r"unsupported operand.*'function'": (
+        "function not called",
+        "That name is a function. Call it, as in `gradient(W)`, to get numbers.",
+    ),
     r"TypeError: [\w.<>]+\(\) (takes|missing|got)": (
         "wrong arguments",
         "A call and its function disagree on the arguments. Check their number, names and order.",

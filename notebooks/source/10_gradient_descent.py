@@ -150,7 +150,7 @@ def gradient_descent(gradient, W, step_size, steps):
     """Where W ends up after some steps against the gradient.
 
     gradient: a function that takes weights, and returns their slopes in the same shape.
-    W: array of any shape, the starting point. steps: a whole number, 0 or more.
+    W: float array of any shape, the starting point. steps: a whole number, 0 or more.
     Call gradient once for each step.
 
     Example: if gradient gives 2 * W, then W = [3], step_size = 0.1 and steps = 2 give [1.92].
