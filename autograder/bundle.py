@@ -40,7 +40,7 @@ def student_bundle(folder: Path, names: Sequence[str]) -> bytes:
                 files |= {name: everything[name] for name in (outline, *cases)}
     settings = files["pyproject.toml"].partition(b"[tool.pytest")[0].splitlines(keepends=True)
     files["pyproject.toml"] = b"".join(line for line in settings if b"autograder" not in line)
-    files |= project_files("docs/students.md", "docs/own-photos.md", "docs/data.md", "docs/glossary.md")
+    files |= project_files("docs/students.md", "docs/own-photos.md", "docs/data.md")
     return zipped(
         {f"lookalike/{name}": data for name, data in (files | {"README.md": README.encode()}).items()}
     )

@@ -193,6 +193,20 @@ def gradescope(folder: Path, assignment: str, output: Path | None) -> None:
 
 
 @main.command()
+@click.argument("folder", type=FOLDER)
+def site(folder: Path) -> None:
+    """Write the course to FOLDER as web pages to read, with figures and without solutions."""
+    from .site import pages
+
+    if strangers := [path for path in folder.glob("*.html") if b"<small>Lookalike." not in path.read_bytes()]:
+        raise CourseError(f"{strangers[0]} is not one of the course's pages. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in pages().items():
+        write_whole(folder / name, content)
+    click.echo(f"Open {folder / 'index.html'}")
+
+
+@main.command()
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a generated file is out of date.")
 def build(check: bool) -> None:
     """For authors: generate the student notebooks and the public cases from their sources."""

@@ -6,7 +6,10 @@ import click
 
 from course_utils.base import CourseError, cores
 
-NAMES = ["search", "cifar", "embedding", "linear", "checks", "sliders"]
+NAMES = [
+    "search", "cifar", "validation", "embedding", "linear", "checks", "sliders", "notebooks", "starting",
+    "grading", "large_class",
+]  # fmt: skip
 
 
 @click.command()

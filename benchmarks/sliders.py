@@ -10,7 +10,10 @@ from nbformat import v4
 from . import browser
 from .table import header, row
 
-SETUP = """
+SETUP = f"""
+import sys
+sys.path.append({str(Path(__file__).parents[1])!r})
+from benchmarks.matplotlib_peer import same_with_interact
 from course_utils import datasets, widgets
 belt, tiny = datasets.load("belt"), datasets.load("tiny")
 """
@@ -47,21 +50,59 @@ TIME_STEPS = """async (slider) => {
   }
   return times;
 }"""
+# From the last of 100 moves, 4 ms apart, until the picture is that of the last.
+TIME_DRAG = """async (slider) => {
+  const picture = slider.closest(".lk").querySelector(".lk-picture");
+  const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+  const move = (value) => { slider.value = value; slider.dispatchEvent(new Event("input")); };
+  move(slider.max);
+  await pause(500);
+  const wanted = picture.dataset.values, [low, high] = [Number(slider.min), Number(slider.max)];
+  for (let step = 0; step < 100; step++) {
+    move(low + (high - low) * 0.8 * ((step % 25) / 25));
+    await pause(4);
+  }
+  const start = performance.now();
+  move(slider.max);
+  while (picture.dataset.values !== wanted) await pause(1);
+  return performance.now() - start;
+}"""
+TIME_PEER = """async (handle) => {
+  const widget = handle.closest(".widget-interact"), times = [];
+  const shown = () => widget.querySelector(".jp-RenderedImage img");
+  while (Number(handle.ariaValueNow) < Number(handle.ariaValueMax)) {
+    const before = shown(), start = performance.now();
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    while (!shown()?.complete || shown() === before) await new Promise((done) => setTimeout(done, 1));
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    times.push(performance.now() - start);
+    await new Promise((done) => setTimeout(done, 40));
+  }
+  return times;
+}"""
 
 
 def run() -> None:
+    sources = [SETUP]
+    for view, name in VIEWS.items():
+        sources += [view, f"same_with_interact({view}, {name!r})"]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "notebooks")
         folder.mkdir()
-        notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in [SETUP, *VIEWS]])
+        notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, folder / "sliders.ipynb")
         with browser.server(folder) as (address, token), browser.new_page() as page:
             browser.open_notebook(page, address, token, "sliders")
             browser.run_all(page)
-            header("View", "Slider", "Median", "95% within")
-            for position, (source, name) in enumerate(VIEWS.items(), start=1):
-                slider = browser.cell_at(page, position).get_by_role("slider", name=name).first
+            header("View", "Slider", "Median", "95% within", "After a fast drag", "`interact`", "Against it")
+            for position, (source, name) in enumerate(VIEWS.items()):
+                slider = browser.cell_at(page, 2 * position + 1).get_by_role("slider", name=name).first
                 slider.scroll_into_view_if_needed()
                 median, most = np.percentile(slider.evaluate(TIME_STEPS), [50, 95])
-                row(f"`{source.split('.')[1].split('(')[0]}`", name, f"{median:.0f} ms", f"{most:.0f} ms")
+                drag = slider.evaluate(TIME_DRAG)
+                peer = np.median(
+                    browser.cell_at(page, 2 * position + 2).get_by_role("slider").evaluate(TIME_PEER)
+                )
+                times = (f"{each:.0f} ms" for each in (median, most, drag, peer))
+                row(f"`{source.split('.')[1].split('(')[0]}`", name, *times, f"{peer / median:.1f}×")

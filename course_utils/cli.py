@@ -43,7 +43,7 @@ def start(folder: Path, no_browser: bool, port: int | None) -> None:
             _update(path)
     if first_start and on_terminal:
         _offer_downloads()
-    lab.serve(folder, f"lab/tree/{copied[0].name}" if first_start else "lab", port, browser=not no_browser)
+    lab.serve(folder, f"lab/tree/{workspace.WELCOME}" if first_start else "lab", port, browser=not no_browser)
 
 
 @main.command()

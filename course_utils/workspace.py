@@ -10,6 +10,8 @@ from nbformat import NotebookNode
 from .answers import carry_over
 from .base import CourseError, notebooks_folder, write_whole
 
+WELCOME = "welcome.md"
+
 
 def course_notebooks() -> list[Path]:
     return sorted(notebooks_folder().glob("*.ipynb"))
@@ -34,11 +36,13 @@ def edition(notebook: NotebookNode) -> int:
 
 
 def copy_missing(folder: Path) -> list[Path]:
+    """Returns the notebooks among what it copied."""
     if folder.resolve() == notebooks_folder().resolve():
         raise CourseError(f"{folder} holds the course's master copies. Choose another folder for your own.")
     folder.mkdir(parents=True, exist_ok=True)
     missing = [master for master in course_notebooks() if not (folder / master.name).exists()]
-    for master in missing:
+    pages = [page for page in notebooks_folder().glob("*.md") if not (folder / page.name).exists()]
+    for master in (*missing, *pages):
         write_whole(folder / master.name, master.read_bytes())
     return [folder / master.name for master in missing]
 

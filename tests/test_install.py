@@ -45,7 +45,7 @@ def test_an_installed_copy_runs_the_course(package, tmp_path):
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
     subprocess.run([sys.executable, "-c", USE_IT], check=True, **elsewhere)
     run_module("autograder", "init", "class", **elsewhere)
-    assert sorted(path.stem for path in (tmp_path / "mine").iterdir()) == list(LESSONS)
+    assert sorted(path.stem for path in (tmp_path / "mine").iterdir()) == [*LESSONS, "glossary", "welcome"]
     assert sorted(path.name for path in (tmp_path / "class" / "release").iterdir()) == list(LESSONS)
 
 

@@ -84,7 +84,7 @@ def test_the_bundle_installs_and_runs_alone(course, bundle, tmp_path):
     use += "assert not importlib.util.find_spec('autograder') and datasets.load('belt').images.any()\n"
     use += "workspace.copy_missing(pathlib.Path('mine'))"
     subprocess.run([python, "-c", use], cwd=tmp_path, check=True)
-    assert sorted(path.stem for path in (tmp_path / "mine").iterdir()) == CHOSEN
+    assert sorted(path.stem for path in (tmp_path / "mine").iterdir()) == [*CHOSEN, "glossary", "welcome"]
     (tmp_path / "mine" / f"{FIRST}.ipynb").write_text(json.dumps(solved(course, FIRST)))
     path = {"PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"}
     said = subprocess.check_output(

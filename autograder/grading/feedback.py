@@ -2,8 +2,8 @@
 
 from course_utils.rebuild import CHECK_PREFIX, WRITTEN_ID
 
+from ..pages import render
 from .course import Script
-from .pages import render
 from .paper import Paper, grade_id
 
 

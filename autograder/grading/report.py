@@ -10,11 +10,11 @@ from course_utils.checks.quiz import QUIZ
 from course_utils.checks.scoreboard import lessons
 
 from ..hidden import ONLY_HIDDEN
+from ..pages import render
 from .challenge import STOPPED
 from .course import NOT_SUBMITTED, Script
 from .feedback import order_in, title_of
 from .marks import Mark
-from .pages import render
 from .paper import Paper, challenge_checked_by, lesson_of_quiz
 
 MOST_MISTAKES = 12
