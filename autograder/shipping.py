@@ -32,8 +32,8 @@ def project_files(*patterns: str) -> dict[str, bytes]:
 
 def what_students_run() -> dict[str, bytes]:
     files = project_files(
-        "course.py", "pyproject.toml", "LICENSE", "requirements/course.txt", "notebooks/__init__.py", "notebooks/*.md",
-        "course_utils/**/*", "data/**/*",
+        "course.py", "pyproject.toml", "LICENSE", "requirements/course.txt", "notebooks/__init__.py",
+        "notebooks/*.md", "course_utils/**/*", "data/**/*",
     )  # fmt: skip
     return {name: content for name, content in files.items() if not name.startswith("data/studio/")}
 

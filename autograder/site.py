@@ -34,10 +34,10 @@ def pages() -> dict[str, bytes]:
     notebooks = course_notebooks()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(cores()) as pool:
         ran = pool.map(partial(_run, scratch=scratch), notebooks)
-        bar = progress_bar("Running notebooks", len(notebooks), iterable=zip(notebooks, ran, strict=True))
-        bodies = {path.name: Markup().join(_blocks(notebook)) for path, notebook in bar}
+        ran = iter(progress_bar("Running notebooks", len(notebooks), iterable=ran))
+        bodies = {path.name: Markup().join(_blocks(each)) for path, each in zip(notebooks, ran, strict=True)}
     bodies |= {path.name: _prose(path.read_text("utf-8")) for path in notebooks_folder().glob("*.md")}
-    links = [(str(number), _page_of(path.name)) for number, path in enumerate(notebooks, start=1)]
+    links = [(path.name[:2].lstrip("0"), _page_of(path.name)) for path in notebooks]
     colours = Markup(HtmlFormatter().get_style_defs(".highlight"))
     return {
         _page_of(name): render("site.html", body=body, links=links, here=_page_of(name), colours=colours)
@@ -56,7 +56,9 @@ def _run(path: Path, scratch: str) -> NotebookNode:
         for cell in notebook.cells
         if cell.id not in FOR_ANSWERING and not cell.id.startswith(CHECK_PREFIX)
     ]
-    client = NotebookClient(notebook, resources={"metadata": {"path": scratch}})
+    client = NotebookClient(
+        notebook, extra_arguments=["--log-level=ERROR"], resources={"metadata": {"path": scratch}}
+    )
     # With nothing downloaded, no photo that belongs to someone else reaches the site.
     return client.execute(env=environ | {"LOOKALIKE_CACHE": f"{scratch}/nothing"})
 

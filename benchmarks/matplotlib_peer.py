@@ -28,7 +28,7 @@ class Chart:
     pictures: list[Array]
     lines: list[Array]
     dots: Array
-    texts: list[tuple[float, float, str]]
+    texts: list[tuple[Array, str]]
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def _read(html: str) -> Frame:
 
 def _chart(svg: Tag) -> Chart:
     def points(shape: Tag, *names: str) -> Array:
-        text = " ".join(str(shape.get(name, 0)) for name in names)
+        text = " ".join(str(shape.get(name, "0")) for name in names)
         return np.array(re.findall(NUMBER, text), float).reshape(-1, 2)
 
     moves = re.findall(
@@ -70,7 +70,7 @@ def _chart(svg: Tag) -> Chart:
         + [points(each, "x1", "y1", "x2", "y2") for each in svg.select("line")]
         + [points(each, "x", "y", "width", "height").cumsum(axis=0) for each in svg.select("rect")],
         np.array([*moves, *centres], float).reshape(-1, 2),
-        [(*points(each, "x", "y")[0], each.get_text()) for each in svg.select("text")],
+        [(points(each, "x", "y")[0], each.get_text()) for each in svg.select("text")],
     )
 
 
@@ -94,8 +94,8 @@ def _draw(frame: Frame) -> None:
         for line in chart.lines:
             axes.plot(*line.T)
         axes.scatter(*chart.dots.T, s=12)
-        for text in chart.texts:
-            axes.text(*text, fontsize=8)
+        for place, text in chart.texts:
+            axes.text(*place, text, fontsize=8)
         axes.set_axis_off()  # its ticks are among the texts
     figure.suptitle(frame.text[:120], fontsize=9)
     plt.show()

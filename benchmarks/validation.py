@@ -16,7 +16,7 @@ K, CENTRE = 5, 1
 
 
 def our_scores(rows: Array, labels: Array) -> Array:
-    return np.mean(list(validation.fold_scores(rows, labels, KS).values()), axis=1)
+    return np.array([np.mean(scores) for scores in validation.fold_scores(rows, labels, KS).values()])
 
 
 def grid_search(rows: Array, labels: Array) -> Array:

@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 
 from .answers import carry_over, digest, original_digest
 from .base import CourseError
+from .checks.blame import EARLIER_IS_WRONG
 from .checks.quiz import QUIZ
 from .checks.scoreboard import lessons
 from .checks.verdict import MIME_TYPE
@@ -49,6 +50,8 @@ def standing(path: Path, ran: NotebookNode | None = None) -> Standing:
         and "points" in facts
     }
     earned = {name: verdicts.get(name, {}).get("earned", 0) for name in points}
+    # `lookalike-class grade` charges only once for a wrong function that others call.
+    earned |= {name: 1 for name in points if verdicts.get(name, {}).get("mistake") == EARLIER_IS_WRONG}
     status = {name: verdicts.get(name, {}).get("status", "not started") for name in points}
     written = next(cell for cell in carry_over(saved, master).cells if cell.id == WRITTEN_ID)
     return Standing(

@@ -32,8 +32,7 @@ def serve(folder: Path, page: str, port: int | None, browser: bool) -> None:
         arguments.append(f"--ServerApp.port={port}")
     server = LabApp.initialize_server(arguments)
     server.identity_provider.token_generated = True  # or Jupyter's own messages print it as "..."
-    print(
-        f"The {'formgrader' if page == FORMGRADER else 'course'} is at {server.connection_url}{page}?token={token}"
-    )
+    what = FORMGRADER if page == FORMGRADER else "course"
+    print(f"The {what} is at {server.connection_url}{page}?token={token}")
     print("Keep this window open while you work. Press Ctrl+C here to stop.", flush=True)
     server.start()

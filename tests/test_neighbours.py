@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -41,6 +42,15 @@ def test_search_equals_the_obvious_way_ties_included(seed, metric, dtype, width,
     q, n = rng.integers(1, 40, 2)
     queries, examples = (rng.integers(0, levels, (rows, width)).astype(dtype) for rows in (q, n))
     assert_exact(queries, examples, rng.integers(1, n + 1), metric)
+
+
+@given(seeds, st.sampled_from([np.float32, np.float64]), st.sampled_from([1e-25, 1, 1e25]), st.booleans())
+def test_one_querys_shortlist_loses_no_neighbour(seed, dtype, scale, with_zero):
+    rng = np.random.default_rng(seed)
+    rows = ((rng.choice([0, 1000]) + rng.normal(size=(200, 64))) * scale).astype(dtype)
+    examples = np.concatenate([rows, rows[:33] * 2, rows[:1] * (not with_zero)])
+    with mock.patch.object(neighbours, "NUMBERS_WORTH_A_SHORTLIST", 0):
+        assert_exact(rows[rng.integers(200)][None], examples, rng.integers(1, len(examples) + 1), "cosine")
 
 
 @pytest.mark.parametrize("metric", neighbours.METRICS)

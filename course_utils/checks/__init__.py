@@ -6,7 +6,7 @@ from functools import wraps
 
 import numpy as np
 
-from . import blame
+from .blame import judge_alone, with_outside_causes
 from .cases import challenge_names, public_cases
 from .judging import judge_outcomes
 from .quiz import check_quiz
@@ -19,59 +19,8 @@ __all__ = ["Verdict", "check", "check_quiz", "judge", "show_progress", "working"
 
 
 def judge(name: str, function: Answer) -> Verdict:
-    verdict = _judge_alone(name, function)
-    return _with_outside_causes(verdict, function) if verdict.status == "failed" else verdict
-
-
-def _judge_alone(name: str, function: Answer) -> Verdict:
-    challenge = public_cases(name)
-    outcomes = run_cases(function, challenge.cases, challenge.prerequisites)
-    return judge_outcomes(challenge, outcomes, slip=find_slip(function))
-
-
-def _with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
-    from .. import provided
-
-    notebook, earlier = notebook_of(function), public_cases(verdict.name).prerequisites
-    wrong = {
-        name: value
-        for name, value in blame.globals_used(function).items()
-        if name in earlier
-        and callable(value)
-        and notebook_of(value) is notebook
-        and not _judge_alone(name, value).passed
-    }
-    if wrong:
-        names = " and ".join(f"`{name}`" for name in wrong)
-        notebook.update({name: getattr(provided, name) for name in wrong})
-        try:
-            on_its_own = _judge_alone(verdict.name, function)
-        finally:
-            notebook.update(wrong)
-        if on_its_own.passed:
-            sentence = (
-                f"This function is right in itself. It fails because of your {names}, so mend that first."
-            )
-            return Verdict(
-                verdict.name, "failed", verdict.points, [sentence], mistake="an earlier function is wrong"
-            )
-        return replace(
-            on_its_own,
-            sentences=[
-                *on_its_own.sentences,
-                f"Your {names} needs mending too. It played no part in this result.",
-            ],
-        )
-    if (not verdict.mistake or verdict.mistake.endswith("ignored")) and (
-        leftovers := blame.leftover_data(function)
-    ):
-        sentence = (
-            f"It reads `{leftovers[0]}`, which another cell left behind. Use the function's own arguments."
-        )
-        return replace(
-            verdict, sentences=[*verdict.sentences, sentence], mistake="variable from another cell"
-        )
-    return verdict
+    verdict = judge_alone(name, function)
+    return with_outside_causes(verdict, function) if verdict.status == "failed" else verdict
 
 
 def check(function: Answer) -> Verdict:
@@ -89,7 +38,7 @@ def working(function: Answer) -> Answer:
     from .. import provided
 
     name = _challenge_of(function)
-    verdict = _judge_alone(name, function)
+    verdict = judge_alone(name, function)
     record(verdict, show=False)
     if verdict.passed:
         print(f"Using your {name}.")

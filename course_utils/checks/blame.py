@@ -3,13 +3,68 @@
 import dis
 import inspect
 from collections.abc import Iterator
+from dataclasses import replace
 from types import CodeType
 from typing import Any
 
 import numpy as np
 
-from .running import Answer, notebook_of
-from .slips import code_within
+from .cases import public_cases
+from .judging import judge_outcomes
+from .running import Answer, notebook_of, run_cases
+from .slips import code_within, find_slip
+from .verdict import Verdict
+
+EARLIER_IS_WRONG = "an earlier function is wrong"
+
+
+def judge_alone(name: str, function: Answer) -> Verdict:
+    challenge = public_cases(name)
+    outcomes = run_cases(function, challenge.cases, challenge.prerequisites)
+    return judge_outcomes(challenge, outcomes, slip=find_slip(function))
+
+
+def with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
+    from .. import provided
+
+    notebook, earlier = notebook_of(function), public_cases(verdict.name).prerequisites
+    wrong = {
+        name: value
+        for name, value in globals_used(function).items()
+        if name in earlier
+        and callable(value)
+        and notebook_of(value) is notebook
+        and not judge_alone(name, value).passed
+    }
+    if wrong:
+        names = " and ".join(f"`{name}`" for name in wrong)
+        notebook.update({name: getattr(provided, name) for name in wrong})
+        try:
+            on_its_own = judge_alone(verdict.name, function)
+        finally:
+            notebook.update(wrong)
+        if on_its_own.passed:
+            sentence = (
+                f"This function is right in itself. It fails because of your {names}, so mend that first."
+            )
+            return Verdict(verdict.name, "failed", verdict.points, [sentence], mistake=EARLIER_IS_WRONG)
+        return replace(
+            on_its_own,
+            sentences=[
+                *on_its_own.sentences,
+                f"Your {names} needs mending too. It played no part in this result.",
+            ],
+        )
+    if (not verdict.mistake or verdict.mistake.endswith("ignored")) and (
+        leftovers := leftover_data(function)
+    ):
+        sentence = (
+            f"It reads `{leftovers[0]}`, which another cell left behind. Use the function's own arguments."
+        )
+        return replace(
+            verdict, sentences=[*verdict.sentences, sentence], mistake="variable from another cell"
+        )
+    return verdict
 
 
 def globals_used(function: Answer) -> dict[str, Any]:

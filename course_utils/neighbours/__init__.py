@@ -15,7 +15,7 @@ METRICS = ("l1", "l2", "cosine")
 PAIRS_AT_ONCE = 16_000_000  # over all threads; this bounds the working memory
 PAIRS_WORTH_A_THREAD = 20_000
 FEW_QUERIES = 16
-FLOAT32_SQUARES = (1e-30, 1e30)  # between these, products neither overflow nor vanish in float32
+NUMBERS_WORTH_A_SHORTLIST = 1_000_000
 
 
 @guarded
@@ -32,6 +32,13 @@ def search(queries: ArrayLike, examples: ArrayLike, k: int = 1, metric: str = "l
         raise ValueError(f"A query has {queries.shape[1]} numbers but an example has {examples.shape[1]}.")
     if not isinstance(k, Integral) or not 1 <= k <= len(examples):
         raise ValueError(f"k must be a whole number from 1 to {len(examples)} (the examples), not {k!r}.")
+    if metric == "cosine" and len(queries) == 1 and examples.size > NUMBERS_WORTH_A_SHORTLIST:
+        from .metrics import cosine_shortlist
+
+        floats = queries.dtype == examples.dtype and examples.dtype in (np.float32, np.float64)
+        if floats and (shortlist := cosine_shortlist(queries[0], examples, int(k))) is not None:
+            indices, distances = _search_in_blocks(queries, examples[shortlist], int(k), metric)
+            return shortlist[indices], distances
     return _search_in_blocks(queries, examples, int(k), metric)
 
 
@@ -86,6 +93,7 @@ def _as_rows(values: ArrayLike, name: str) -> Array:
 def _as_floats(queries: Array, examples: Array) -> tuple[Array, Array, Array]:
     """Both in the smallest float type that loses nothing, and the examples' squared lengths."""
     from .kernels import squared_lengths
+    from .metrics import FLOAT32_SQUARES
 
     fits_float32 = np.result_type(queries, examples, np.float32) == np.float32
     queries, examples = (

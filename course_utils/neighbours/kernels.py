@@ -108,6 +108,17 @@ def squared_lengths(rows: Array) -> Array:
 
 
 @compiled
+def products_and_squares(query: Array, examples: Array, products: Array, squares: Array) -> None:
+    """In the examples' own precision, and in one pass over them."""
+    for j in range(len(examples)):
+        product = square = examples.dtype.type(0)
+        for d in range(len(query)):
+            product += query[d] * examples[j, d]
+            square += examples[j, d] * examples[j, d]
+        products[j], squares[j] = product, square
+
+
+@compiled
 def sum_over_pairs(queries: Array, examples: Array, rows: Array, columns: Array, squared_gaps: bool) -> Array:
     """In float64, for each listed pair: the squared L2 distance, or else the dot product."""
     out = np.empty(len(rows))

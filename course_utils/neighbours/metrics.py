@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..base import Array
-from ..runtime import open_session
+from ..runtime import in_slices, open_session
 from . import kernels
 from .ranking import COSINE_DECIMALS, smallest
 
@@ -15,6 +15,7 @@ Finder = Callable[[Array], tuple[Array, Array]]
 
 EXAMPLES_PER_PRODUCT = 1024
 BYTES_PER_PRODUCT = 32_768  # 255² times this still fits an int32
+FLOAT32_SQUARES = (1e-30, 1e30)  # between these, products neither overflow nor vanish in float32
 
 
 def l1(examples: Array, k: int) -> Finder:
@@ -109,6 +110,26 @@ def cosine(examples: Array, k: int, squares: Array) -> Finder:
         return smallest(scores, k, slack, refine)
 
     return find
+
+
+def cosine_shortlist(query: Array, examples: Array, k: int) -> Array | None:
+    """The examples that may be among one query's nearest. None if some length is too extreme to tell.
+
+    Measuring the examples' lengths would cost as much as the search, so here one pass does both.
+    """
+    products, squares = np.empty((2, len(examples)), examples.dtype)
+    in_slices(
+        lambda part: kernels.products_and_squares(query, examples[part], products[part], squares[part]),
+        len(examples),
+    )
+    low, high = FLOAT32_SQUARES
+    own = kernels.squared_lengths(query[None])[0]
+    if not (low < own < high and low < squares.min() and squares.max() < high):
+        return None
+    scores = products / np.sqrt(squares)
+    # The lengths are rounded too, hence twice the usual slack.
+    slack = 2 * (_rounding(examples) + 10.0**-COSINE_DECIMALS) * own**0.5
+    return np.flatnonzero(scores >= np.partition(scores, -k)[-k] - slack)
 
 
 def _inverse_lengths(squares: Array) -> Array:
