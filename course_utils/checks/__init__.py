@@ -1,18 +1,15 @@
 """Checks an answer against the public cases of its challenge."""
 
 import sys
-from dataclasses import replace
 from functools import wraps
 
 import numpy as np
 
 from .blame import judge_alone, with_outside_causes
 from .cases import challenge_names, public_cases
-from .judging import judge_outcomes
 from .quiz import check_quiz
-from .running import Answer, notebook_of, run_cases
+from .running import Answer
 from .scoreboard import record, show_progress
-from .slips import find_slip
 from .verdict import Verdict
 
 __all__ = ["Verdict", "check", "check_quiz", "judge", "show_progress", "working"]
