@@ -189,7 +189,7 @@ def test_a_descent_diverges_in_its_widget_and_training_ends_on_ten_templates(pag
         widget.get_by_role("slider", name=slider).fill(value)
         expect(widget.locator(".lk-score")).to_contain_text(reading)
     training = find("softmax-training")
-    expect(training.locator(".lk-score")).to_contain_text("Step 1,500 of 1,500")
+    expect(training.locator(".lk-score")).to_contain_text("Step 625 of 625")
     expect(training.get_by_alt_text("The template for")).to_have_count(10)
     assert training.locator(".lk-stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
 

@@ -80,9 +80,9 @@ def descents(losses: Mapping[str, Values], rows: Rows) -> None:
 def tuning(scores: Mapping[str, Mapping[Setting, float]], valid: Rows) -> None:
     """A grid of validation accuracies for each loss. The best is in bold."""
     every = [score for grid in scores.values() for score in grid.values()]
-    with figure(f"Accuracy on {len(valid):,} validation pictures · {valid.title}", 8, 3, 1, len(scores)) as (
-        row,
-    ):
+    with figure(
+        f"Accuracy on {len(valid):,} validation pictures · {valid.title}", 8, 2.5, 1, len(scores)
+    ) as (row,):
         for axes, (name, grid) in zip(row, scores.items(), strict=True):
             sizes, strengths = (sorted(set(values)) for values in zip(*grid, strict=True))
             table = np.array([[grid[size, strength] for size in sizes] for strength in strengths])

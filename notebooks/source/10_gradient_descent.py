@@ -485,7 +485,7 @@ Now use all the training pictures. We give each step size and strength a short r
 """
 
 # %% id="tuning-run"
-step_sizes, strengths = [0.003, 0.03, 0.3], [0.001, 0.01, 0.1]
+step_sizes, strengths = [0.003, 0.03, 0.3], [0.001, 0.1]
 grids = linear.tune([hinge, soft], train, valid, step_sizes, strengths, steps=200)
 plots.tuning(grids, valid)
 best = {name: max(grid, key=grid.get) for name, grid in grids.items()}
@@ -500,10 +500,11 @@ Each loss now gets a long run with its best setting. Watch the templates come ou
 """
 
 # %% id="hinge-training"
-hinge_W = widgets.watch_training(hinge, train, valid, *best["hinge"], steps=1500)
+long_run = min(1500, len(train) // 4)  # a small set has less to teach
+hinge_W = widgets.watch_training(hinge, train, valid, *best["hinge"], steps=long_run)
 
 # %% id="softmax-training"
-softmax_W = widgets.watch_training(soft, train, valid, *best["softmax"], steps=1500)
+softmax_W = widgets.watch_training(soft, train, valid, *best["softmax"], steps=long_run)
 
 # %% [markdown] id="templates"
 r"""

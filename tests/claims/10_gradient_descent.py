@@ -42,7 +42,7 @@ def _training(notebook):
     assert cosines[2] > 0.7
     for cell_id in ("hinge-training", "softmax-training"):
         (last_frame,) = cell(notebook, cell_id).outputs
-        assert last_frame.data["text/plain"].startswith("Step 1,500 of 1,500")
+        assert re.match(r"Step (\S+) of \1,", last_frame.data["text/plain"])
         assert last_frame.data["text/html"].count("The template for") == 10
     hinge, softmax = (numbers(line)[0] for line in printed(notebook, "exam-run").splitlines())
     assert min(hinge, softmax) >= 38
