@@ -1,13 +1,14 @@
 """Photos to vectors."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 
 import numpy as np
 from PIL import Image
 
 from ..base import Array
-from ..photos import Fit, Photo, fitted
+from ..photos import Fit, Photo, UnreadablePhoto, fitted
 from ..progress import progress_bar
 from ..runtime import on_every_core
 from . import network, vector_cache
@@ -23,30 +24,56 @@ def embed(photos: Photo | Iterable[Photo], fit: Fit = "crop", *, cache: bool = T
     With `cache=False` nothing is read from the vector cache or written to it.
     """
     batch = _as_list(photos)
-    keys = (
-        [vector_cache.key_of(photo, fit) for photo in batch]
-        if cache
-        else [b"%d" % number for number in range(len(batch))]
-    )
-    known = vector_cache.recall(keys) if cache else {}
-    new = [(key, photo) for key, photo in dict(zip(keys, batch, strict=True)).items() if key not in known]
-    if new:
-        network.session()  # once, before the threads all ask for it
+    vectors = np.empty((len(batch), DIMENSIONS), np.float32)
+    results = measure_each(batch, fit, vector_of, b"" if cache else None)
+    with progress_bar("Embedding", len(batch), unit=" pictures", delay=1) as bar, closing(results):
+        for row, result in enumerate(results):
+            if isinstance(result, UnreadablePhoto):
+                raise result
+            vectors[row] = result
+            bar.update()
+    return vectors
 
-    def compute(job: tuple[bytes, Photo]) -> tuple[bytes, Array]:
-        key, photo = job
-        return key, network.run(network.prepare_input(fitted(photo, fit)))[0]
 
-    with progress_bar("Embedding", len(new), unit=" pictures", delay=1) as bar:
-        for start in range(0, len(new), SAVE_EVERY):
-            fresh = {}
-            for key, vector in on_every_core(compute, new[start : start + SAVE_EVERY]):
-                fresh[key] = vector
-                bar.update()
-            if cache:
+def vector_of(square: Array) -> Array:
+    vector: Array = network.run(network.prepare_input(square))[0]
+    return vector
+
+
+def measure_each(
+    photos: Sequence[Photo], fit: Fit, measure: Callable[[Array], Array], cache_as: bytes | None
+) -> Generator[Array | UnreadablePhoto, None, None]:
+    """`measure` of each fitted photo, or why it cannot be read. `cache_as` names the measure in the cache."""
+
+    def key_of(photo: Photo) -> bytes | None:
+        try:
+            return None if cache_as is None else cache_as + vector_cache.key_of(photo, fit)
+        except UnreadablePhoto:
+            return None  # `compute` reports it
+
+    def compute(photo: Photo) -> Array | UnreadablePhoto:
+        try:
+            return measure(fitted(photo, fit))
+        except UnreadablePhoto as error:
+            return UnreadablePhoto(photo, error.reason)  # without the traceback, which holds the pixels
+
+    for start in range(0, len(photos), SAVE_EVERY):
+        batch = photos[start : start + SAVE_EVERY]
+        keys = [None] * len(batch) if cache_as is None else list(on_every_core(key_of, batch))
+        known = vector_cache.recall(filter(None, keys)) if any(keys) else {}
+        new = [photo for photo, key in zip(batch, keys, strict=True) if key not in known]
+        if new:
+            network.session()  # once, before the threads all ask for it
+        computed, fresh = on_every_core(compute, new), {}
+        try:
+            for key in keys:
+                result = known[key] if key and key in known else next(computed)
+                if key and key not in known and not isinstance(result, UnreadablePhoto):
+                    fresh[key] = result
+                yield result
+        finally:
+            if fresh:
                 vector_cache.remember(fresh)
-            known |= fresh
-    return np.array([known[key] for key in keys], np.float32).reshape(len(keys), DIMENSIONS)
 
 
 def _as_list(photos: Photo | Iterable[Photo]) -> list[Photo]:

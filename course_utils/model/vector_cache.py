@@ -10,13 +10,19 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from ..base import Array, CourseError, cache_folder
-from ..photos import Fit, Photo
+from ..photos import Fit, Photo, UnreadablePhoto, colour_profile
 
 # Give the file a new name whenever the same picture would get another vector.
 FILE_NAME = "vectors-mobilenetv2-1.sqlite"
 
 
 def key_of(photo: Photo, fit: Fit) -> bytes:
+    # Vectors stored before profiles were applied have none in their key, so only those go out of use.
+    profile = colour_profile(photo)
+    return fit.encode() + _digest(photo) + (hashlib.sha256(profile).digest() if profile else b"")
+
+
+def _digest(photo: Photo) -> bytes:
     if isinstance(photo, Image.Image):
         turn = photo.getexif().get(ExifTags.Base.Orientation)
         layout = (photo.mode, photo.size, turn, photo.getpalette(None), photo.info.get("transparency"))
@@ -26,10 +32,10 @@ def key_of(photo: Photo, fit: Fit) -> bytes:
     else:
         try:
             with Path(photo).open("rb") as file:
-                return fit.encode() + hashlib.file_digest(file, "sha256").digest()
+                return hashlib.file_digest(file, "sha256").digest()
         except OSError as error:
-            raise CourseError(f"Could not read {photo}: {error.strerror}.") from error
-    return fit.encode() + digest.digest()
+            raise UnreadablePhoto(photo, str(error.strerror)) from error
+    return digest.digest()
 
 
 def recall(keys: Iterable[bytes]) -> dict[bytes, Array]:
