@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
@@ -17,6 +18,11 @@ folder_argument = click.argument(
     envvar="LOOKALIKE_NOTEBOOKS",
     type=click.Path(file_okay=False, path_type=Path),
 )
+a_file = click.Path(dir_okay=False, path_type=Path)
+photos_option = click.option(
+    "--with-photos", is_flag=True, help="Include a small copy of each example photo."
+)
+replace_option = click.option("--replace", is_flag=True, help="Write over the file if it exists.")
 
 
 @click.group(cls=Program)
@@ -133,7 +139,7 @@ def _update(path: Path) -> None:
 
 
 def _offer_downloads() -> None:
-    missing = [download for name, download in downloads.catalogue().items() if not downloads.have(name)]
+    missing = [downloads.describe(name) for name in downloads.for_the_lessons() if not downloads.have(name)]
     question = (
         "The course works offline on rendered pictures, and is better with real ones.\n"
         f"Download {', '.join(download.title for download in missing)} "
@@ -155,6 +161,62 @@ def _get_each(names: Iterable[str], source: str | None = None) -> bool:
     return all_worked
 
 
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("-o", "--output", type=a_file, help="The file to write (FOLDER's name with .lookalike, here).")
+@click.option(
+    "-k", "--k", default=3, show_default=True, type=click.IntRange(1), help="How many neighbours vote."
+)
+@click.option(
+    "--centre", default=1.0, show_default=True, type=click.FloatRange(0, 1), help="How much centring."
+)
+@click.option(
+    "--reject/--no-reject", default=True, help="Whether it may say none of these. It may by default."
+)
+@photos_option
+@replace_option
+def teach(
+    folder: Path, output: Path | None, k: int, centre: float, reject: bool, with_photos: bool, replace: bool
+) -> None:
+    """Audit the photos in FOLDER, which has a folder for each class, and save a classifier."""
+    from . import teaching
+    from .teaching.classifier_file import SUFFIX
+
+    audit = teaching.audit(folder, k, centre)
+    click.echo(audit)
+    classifier = audit.classifier(reject=reject, with_photos=with_photos)
+    click.echo(f"Saved {classifier.save(output or folder.resolve().name + SUFFIX, replace=replace)}")
+
+
+@main.command()
+@click.argument("file", type=a_file)
+@click.argument("photos", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV in place of a table.")
+def classify(file: Path, photos: tuple[Path, ...], as_csv: bool) -> None:
+    """Label PHOTOS, or folders of them, with the classifier in FILE. Exits with 1 if any was skipped."""
+    from .teaching import batch, load
+
+    with redirect_stdout(sys.stderr):  # progress must not end up in the results
+        lines, skipped = batch.classify_files(load(file), photos)
+    for note in skipped:
+        click.echo(note, err=True)
+    click.echo(batch.as_csv(lines) if as_csv else batch.as_table(lines), nl=False)
+    if skipped:
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("file", type=a_file)
+@click.argument("output", type=a_file)
+@photos_option
+@replace_option
+def export(file: Path, output: Path, with_photos: bool, replace: bool) -> None:
+    """Write the classifier in FILE as an ONNX graph (OUTPUT ends in .onnx) or a web page (.html)."""
+    from .teaching import load
+
+    click.echo(f"Saved {load(file).export(output, with_photos=with_photos, replace=replace)}")
+
+
 @main.group()
 def data() -> None:
     """The real data sets and the model."""
@@ -166,8 +228,11 @@ def data() -> None:
     "--from", "source", metavar="FOLDER|URL", help="Where the files are, under their published names."
 )
 def get(names: tuple[str, ...], source: str | None) -> None:
-    """Download cifar10, grocery, bags or model. With no NAME, all four."""
-    if not _get_each(names or downloads.catalogue(), source):
+    """Download cifar10, grocery, bags or model. With no NAME, all four.
+
+    A fifth, web, is only for exporting web pages.
+    """
+    if not _get_each(names or downloads.for_the_lessons(), source):
         sys.exit(1)
 
 

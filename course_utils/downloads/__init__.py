@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 from ..base import CourseError, cache_folder
-from .manifest import Download, catalogue, describe
+from .manifest import Download, catalogue, describe, for_the_lessons
 
-__all__ = ["NotDownloaded", "catalogue", "describe", "folder", "get", "have"]
+__all__ = ["NotDownloaded", "catalogue", "describe", "folder", "for_the_lessons", "get", "have"]
 
 MODEL_FILE = "mobilenetv2.onnx"
 

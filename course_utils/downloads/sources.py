@@ -1,6 +1,9 @@
 """Opens a download as a stream of bytes, from its publisher, a mirror or a folder."""
 
 import os
+import shutil
+import subprocess
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -8,9 +11,10 @@ from typing import IO, Protocol
 
 from ..base import CourseError
 from ..progress import progress_bar
-from .manifest import Download
+from .manifest import NPM, Download
 
 PATIENCE_SECONDS = 60
+NPM_PATIENCE_SECONDS = 900
 
 
 class Readable(Protocol):
@@ -49,8 +53,8 @@ def open_download(download: Download, source: str | None) -> Iterator[Readable]:
         except NotThere as error:
             if not mirror:
                 raise
-            # A mirror holds the data sets, and need not hold the model too.
-            if source or download.name != "model":
+            # A mirror holds the data sets, and need not hold the model or the web runtime too.
+            if source or download.name not in ("model", "web"):
                 raise CourseError(f"{error} That file is published at {download.url}") from error
             address = download.url
             stream, size = _open(address, stack)
@@ -62,13 +66,32 @@ def open_download(download: Download, source: str | None) -> Iterator[Readable]:
 def _open(address: str, stack: ExitStack) -> tuple[Readable, int | None]:
     if address.lower().startswith(("http://", "https://")):
         return _open_url(address, stack)
-    path = Path(address).expanduser()
+    path = _pack(address.removeprefix(NPM), stack) if address.startswith(NPM) else Path(address).expanduser()
     if not path.parent.is_dir():
         raise CourseError(f"There is no folder called {path.parent}.")
     if not path.is_file():
         raise NotThere(f"The folder {path.parent} holds no file called {path.name}.")
     stream: IO[bytes] = stack.enter_context(path.open("rb"))
     return stream, path.stat().st_size
+
+
+def _pack(package: str, stack: ExitStack) -> Path:
+    """npm knows the user's registry, proxy and password. Packing installs nothing and runs no script."""
+    by_hand = (
+        f"Or run `npm pack {package}` on another machine, and name the folder that holds the result: "
+        "`lookalike data get web --from FOLDER`."
+    )
+    if not (npm := shutil.which("npm")):
+        raise CourseError(f"This download needs npm, which comes with Node.js. Install that. {by_hand}")
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    print(f"Asking npm for {package}.", flush=True)
+    command = [npm, "pack", package, "--ignore-scripts", "--loglevel=error"]
+    try:
+        subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=NPM_PATIENCE_SECONDS)
+    except subprocess.SubprocessError as error:
+        said = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip()
+        raise CourseError(f"npm could not fetch {package}. Check the network. {by_hand}\n{said}") from error
+    return next(folder.glob("*.tgz"), folder / package)
 
 
 def _open_url(url: str, stack: ExitStack) -> tuple[Readable, int | None]:

@@ -78,6 +78,20 @@ class Classifier:
 
         return write_whole(path, to_bytes(self), replace)
 
+    def export(
+        self, path: str | os.PathLike[str], *, with_photos: bool = False, replace: bool = False
+    ) -> Path:
+        """Write one ONNX graph if `path` ends in .onnx, or one web page if it ends in .html."""
+        from .onnx_export import to_onnx
+        from .web_export import to_page
+
+        suffix = Path(path).suffix.lower()
+        if suffix not in (".onnx", ".html"):
+            raise CourseError(f"{path} must end in .onnx for a graph, or .html for a web page.")
+        if with_photos and suffix == ".onnx":
+            raise CourseError("Only a web page can hold photos.")
+        return write_whole(path, to_onnx(self) if suffix == ".onnx" else to_page(self, with_photos), replace)
+
 
 def check_settings(k: int, centre: float) -> None:
     if not isinstance(k, int | np.integer) or k < 1:
