@@ -48,8 +48,10 @@ def server(folder: Path, *command: str) -> Iterator[tuple[str, str]]:
 
 @contextmanager
 def new_page(width: int = 1280, height: int = 1000) -> Iterator[Page]:
+    """A page whose camera is Chromium's moving test picture, and is allowed without asking."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=camera)
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS)

@@ -82,7 +82,7 @@ class Audit:
             edges = score_of(survey.edge_votes == survey.labels[survey.scored])
             yield Finding(
                 "surroundings",
-                f"The surroundings give away {_quoted(survey.given_away)}: the edges of the photos alone get "
+                f"The surroundings give away {_quoted(survey.given_away)}: the photos' edges alone get "
                 f"{edges.right} of {edges.total} right. The score may be for the place, not the subject. "
                 "(If your subjects fill the photos to their edges, this warning does not apply.)",
             )
@@ -108,10 +108,11 @@ class Audit:
     def _repeats(self) -> Iterator[Finding]:
         survey = self.survey
         if repeats := np.flatnonzero(survey.burst_of != np.arange(len(survey.examples))).tolist():
+            names = _listed(survey.examples[row].name for row in repeats)
             yield Finding(
                 "repeats",
                 f"Near-duplicates and bursts count once, so {len(survey.examples):,} photos count as "
-                f"{len(survey.distinct):,}. Repeats: {_listed(survey.examples[row].name for row in repeats)}.",
+                f"{len(survey.distinct):,}. Repeats: {names}.",
                 repeats,
             )
 
@@ -133,7 +134,8 @@ class Audit:
             )
         loneliest = np.where(missed, self._votes.similarities[:, 0], np.inf).argmin()
         row, taken_for = int(survey.scored[loneliest]), self._votes.predicted[loneliest]
-        text = f"another “{labels[loneliest]}” like {survey.examples[row].name}, which was taken for “{taken_for}”."
+        example = survey.examples[row]
+        text = f"another “{example.label}” like {example.name}, which was taken for “{taken_for}”."
         return Finding("next", text, [row])
 
     def __repr__(self) -> str:

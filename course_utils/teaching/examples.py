@@ -1,6 +1,7 @@
 """Labelled photos, measured once and then kept as numbers."""
 
 import io
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,6 +58,17 @@ def from_dataset(data: Dataset) -> list[Example]:
             data.names.tolist(), data.labels.tolist(), squares, vectors, strict=True
         )
     ]
+
+
+def from_bytes(name: str, content: bytes, cache: bool) -> Example:
+    """An uploaded file, with no label yet. Without `cache`, it leaves nothing on disk."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "photo")
+        path.write_bytes(content)
+        (numbers,) = measure_each([path], FIT, _measure, CACHE_NAME if cache else None)
+        if isinstance(numbers, UnreadablePhoto):
+            raise UnreadablePhoto(name, numbers.reason)
+        return Example(name, "", shrunk(path, 2 * THUMBNAIL_SIDE), numbers)
 
 
 def measured(paths: Sequence[Path], progress: Progress | None = None) -> Iterator[Array | UnreadablePhoto]:

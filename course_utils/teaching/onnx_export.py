@@ -30,7 +30,8 @@ before (uint8[height, width, 3] photo) => (float[1, 3, 224, 224] input) {
 }"""
 AFTER = """
 after (float[1, 1280] vector) => (
-    string[1] label, int64[1] class_number, int64[1, k] voters, float[1, k] similarities, float[1, classes] votes
+    string[1] label, int64[1] class_number,
+    int64[1, k] voters, float[1, k] similarities, float[1, classes] votes
 ) {
     centred = Sub (vector, shift)
     length = ReduceL2 (centred)

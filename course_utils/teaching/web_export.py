@@ -20,7 +20,7 @@ def to_page(classifier: Classifier, with_photos: bool = False) -> bytes:
         raise CourseError("This classifier holds no photos. Teach it again with --with-photos.")
     runtime = downloads.folder("web")
     script = (ASSETS / "page.js").read_text(encoding="utf-8")
-    page = Template((ASSETS / "page.html").read_text(encoding="utf-8"), autoescape=True).render(
+    page: str = Template((ASSETS / "page.html").read_text(encoding="utf-8"), autoescape=True).render(
         classes=classifier.classes,
         facts={
             "classes": classifier.classes,

@@ -405,5 +405,7 @@ I would bring both kinds to the place where the sorter will be used, and photogr
 r"""
 ---
 
+**Next:** in [notebook 7](07_your_own_photos.ipynb) you teach a classifier from your own photos, and find out whether it has taken a shortcut.
+
 *The bag photos are by Jose Luis Rojas Aranda (2019). The five backgrounds and the lemon with a leaf were inspired by a lab published by VORLUX AI.*
 """
