@@ -27,8 +27,8 @@ def test_the_samples_work_with_nothing_downloaded_and_write_nothing(empty_cache,
     assert "of 5 voted" in panels(desk)["answer"]
     assert "none of these" not in panels(desk)["answer"]
     desk.settings(3, 1, reject=True)
-    desk.relabel("good-lemon-01-floor", "faulty")
-    assert "good-lemon-01-floor looks like “good”" in panels(desk)["audit"]
+    desk.relabel("good-lemon-01-table", "faulty")
+    assert "good-lemon-01-table looks like “good”" in panels(desk)["audit"]
     desk.choose_source("Rendered fruit, table and floor")
     assert "The surroundings give away" in panels(desk)["audit"]
     reply = Teacher(desk).reply({"id": 1, "action": "choose_source", "given": {"source": OWN}})

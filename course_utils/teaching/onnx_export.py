@@ -16,14 +16,19 @@ NEVER_REJECT = -2  # below every cosine
 TINY = 1e-30  # lets a zero vector score 0
 
 # The network goes between these halves: it reads `input`, and writes `vector`.
+# Like Pillow, the first resizes one way at a time and rounds in between.
 BEFORE = """
 before (uint8[height, width, 3] photo) => (float[1, 3, 224, 224] input) {
-    numbers = Cast <to = 1> (photo)
-    planes = Transpose <perm = [2, 0, 1]> (numbers)
-    batch = Unsqueeze (planes, first_axis)
-    resized = Resize <mode = "cubic", cubic_coeff_a = -0.5, antialias = 1, exclude_outside = 1>
-        (batch, , , square)
-    in_range = Clip (resized, zero, white)
+    planes = Transpose <perm = [2, 0, 1]> (photo)
+    numbers = Cast <to = 1> (planes)
+    batch = Unsqueeze (numbers, first_axis)
+    narrow = Resize <axes = [3], mode = "cubic", cubic_coeff_a = -0.5, antialias = 1, exclude_outside = 1>
+        (batch, , , side)
+    narrow_in_range = Clip (narrow, zero, white)
+    narrow_whole = Round (narrow_in_range)
+    square = Resize <axes = [2], mode = "cubic", cubic_coeff_a = -0.5, antialias = 1, exclude_outside = 1>
+        (narrow_whole, , , side)
+    in_range = Clip (square, zero, white)
     whole = Round (in_range)
     shifted = Sub (whole, channel_means)
     input = Div (shifted, channel_deviations)
@@ -90,7 +95,7 @@ def _constants(classifier: Classifier) -> dict[str, Array]:
     }
     whole_numbers = {
         "first_axis": [0],
-        "square": [1, 3, SIDE, SIDE],
+        "side": [SIDE],
         "k": [min(classifier.k, len(codes))],
         "example_classes": codes,
         "class_numbers": np.arange(len(classes)),
