@@ -113,6 +113,7 @@ def _formats() -> list[str]:
     """Sets Pillow up for photos, and lists what it may open."""
     from pillow_heif import register_heif_opener
 
+    Image.preinit()  # first, so that the common formats are tried first
     Image.init()
     register_heif_opener()
     Image.MAX_IMAGE_PIXELS = MOST_PIXELS
