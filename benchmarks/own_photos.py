@@ -1,21 +1,20 @@
 """A large folder of photos, read twice, and the teaching widget's sliders in JupyterLab."""
 
 import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from time import perf_counter, sleep
+from unittest.mock import patch
 
 import nbformat
 import numpy as np
-import psutil
 from nbformat import v4
 from PIL import Image
 
 from course_utils import downloads
 
 from . import browser
+from .commands import Cost, measure
 from .table import header, row
 
 COUNTS = (1000, 10_000)
@@ -47,14 +46,9 @@ def run() -> None:
             cache.mkdir()
             (cache / "model").symlink_to(downloads.folder("model"))
             photos = _folder_of(count, scratch / str(count))
-            (first, peak), (again, _) = (_teach(photos, cache) for _ in range(2))
-            row(
-                f"{count:,}",
-                f"{first:.1f} s",
-                f"{again:.1f} s",
-                f"{first / again:.1f}×",
-                f"{peak / 1e9:.2f} GB",
-            )
+            first, again = (_teach(photos, cache) for _ in range(2))
+            times = (f"{first.seconds:.1f} s", f"{again.seconds:.1f} s")
+            row(f"{count:,}", *times, f"{first.seconds / again.seconds:.1f}×", first.memory)
         print()
         _sliders(scratch / "notebooks", {"The sample": scratch / "none", "1,000 photos": scratch / "1000"})
 
@@ -73,27 +67,11 @@ def _folder_of(count: int, folder: Path) -> Path:
     return folder
 
 
-def _teach(photos: Path, cache: Path) -> tuple[float, int]:
-    """Seconds, and the most memory seen."""
-    command = [
-        sys.executable,
-        "-m",
-        "course_utils",
-        "teach",
-        str(photos),
-        "-o",
-        str(cache / "out"),
-        "--replace",
-    ]
-    start, peak = perf_counter(), 0
-    process = psutil.Popen(
-        command, env=os.environ | {"LOOKALIKE_CACHE": str(cache)}, stdout=subprocess.DEVNULL
-    )
-    while process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
-        sleep(0.02)
-    assert process.returncode == 0
-    return perf_counter() - start, peak
+def _teach(photos: Path, cache: Path) -> Cost:
+    with patch.dict(os.environ, LOOKALIKE_CACHE=str(cache)):
+        return measure(
+            [sys.executable, "-m", "course_utils", "teach", str(photos), "--replace"], cache, memory=True
+        )
 
 
 def _sliders(folder: Path, sources: dict[str, Path]) -> None:

@@ -1,7 +1,6 @@
 """The saved classifier. Never rewrite a file in fixtures/: it stands for the files that users have."""
 
 import json
-import os
 import pickle
 from pathlib import Path
 
@@ -71,10 +70,11 @@ def test_saving_replaces_nothing_unasked_and_a_failure_leaves_the_old_file(tmp_p
     with pytest.raises(CourseError, match="exists"):
         load(FIRST).save(path)
 
-    def full(_):
+    def full(partial, content):
+        partial.write_text("half")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(Path, "write_bytes", full)
     with pytest.raises(CourseError, match="No space left"):
         load(FIRST).save(path, replace=True)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"a day's work"]

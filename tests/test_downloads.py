@@ -2,10 +2,12 @@ import errno
 import hashlib
 import io
 import random
+import sys
 import tarfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -167,3 +169,38 @@ def test_the_command_goes_on_past_a_failure_and_reports_status(server):
     ]
     assert ["sample", "ready"] in states
     assert ["cifar10", "missing"] in states
+
+
+@pytest.fixture
+def npm(server, tmp_path, monkeypatch):
+    """Where to write a stand-in for npm. It is the only program on PATH."""
+    entry = replace(downloads.describe("sample"), name="web", url="npm:sample@1.2.3", optional=True)
+    monkeypatch.setitem(downloads.catalogue(), "web", entry)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    return tmp_path / "npm"
+
+
+def test_the_web_runtime_comes_through_the_users_npm_and_is_verified(npm, empty_cache):
+    def serve(files):
+        npm.write_text(
+            f"#!{sys.executable}\nimport sys\nassert sys.argv[1:3] == ['pack', 'sample@1.2.3']\n"
+            f"open('sample-1.2.3.tgz', 'wb').write({archive(files)!r})"
+        )
+
+    with pytest.raises(CourseError, match="needs npm"):
+        downloads.get("web")
+    npm.touch(0o755)
+    npm.write_text("#!/bin/sh\necho no route >&2; exit 1")
+    with pytest.raises(CourseError, match="no route"):
+        downloads.get("web")
+    serve(FILES | {"deep/b.bin": b"altered"})
+    with pytest.raises(CourseError, match="wrong hash"):
+        downloads.get("web")
+    serve(FILES)
+    assert (downloads.get("web") / "deep/b.bin").read_bytes() == b"second"
+    assert "web" not in downloads.for_the_lessons()
+
+
+def test_the_web_runtime_can_come_from_a_folder_without_npm(npm):
+    npm.with_name("sample-1.2.3.tgz").write_bytes(archive(FILES))
+    assert (downloads.get("web", npm.parent) / "a.bin").read_bytes() == FILES["a.bin"]

@@ -96,7 +96,7 @@ def test_teaching_from_uploads_and_the_camera_leaves_no_photo_behind(
         widget.get_by_role("button", name="Remove", exact=True).click()
         expect(card("good")).to_contain_text("12 photos")
         widget.get_by_text("Save classifier").click()
-        expect(widget.get_by_role("log")).to_contain_text("Saved")
+        expect(widget).to_contain_text("Saved")
         assert len(teaching.load(photos / "classifier.lookalike").labels) == 26
 
         browser.menu(tab, "File", "Save Notebook")

@@ -10,7 +10,7 @@ from ..base import CourseError
 from ..photos import UnreadablePhoto
 from .classifier import MOST_CLASSES, MOST_EXAMPLES
 from .examples import Example, Progress, from_bytes
-from .files import unused, write_whole
+from .files import keep, unused
 from .folders import Contents, is_litter, read_folder, readable
 
 REMOVED = ".removed"
@@ -133,7 +133,7 @@ class FolderAlbum(Album):
         wanted = self._home(label) / (f"{safe}.photo" if is_litter(safe) else safe)
         if any(each.photo == wanted for each in self.examples) and wanted.read_bytes() == content:
             raise UnreadablePhoto(name, "it is in that class already")
-        self.examples.append(self._at(example, write_whole(unused(wanted), content), label))
+        self.examples.append(self._at(example, keep(unused(wanted), content), label))
 
     def _renamed(self, old: str, new: str) -> list[Example]:
         before, after = self._home(old), self.folder / new

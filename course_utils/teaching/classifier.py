@@ -12,7 +12,7 @@ from ..base import Array, CourseError
 from ..centring import Votes, classify_all
 from ..model import embed
 from ..photos import Fit, Photo
-from .files import write_whole
+from .files import keep
 
 FIT: Fit = "whole"  # a fault at the edge of a photo must not be cropped away
 NONE_OF_THESE = "none of these"
@@ -76,7 +76,7 @@ class Classifier:
         """Write the one file that `teaching.load` and `lookalike classify` read."""
         from .classifier_file import to_bytes
 
-        return write_whole(path, to_bytes(self), replace)
+        return keep(path, to_bytes(self), replace)
 
     def export(
         self, path: str | os.PathLike[str], *, with_photos: bool = False, replace: bool = False
@@ -90,7 +90,7 @@ class Classifier:
             raise CourseError(f"{path} must end in .onnx for a graph, or .html for a web page.")
         if with_photos and suffix == ".onnx":
             raise CourseError("Only a web page can hold photos.")
-        return write_whole(path, to_onnx(self) if suffix == ".onnx" else to_page(self, with_photos), replace)
+        return keep(path, to_onnx(self) if suffix == ".onnx" else to_page(self, with_photos), replace)
 
 
 def check_settings(k: int, centre: float) -> None:

@@ -34,7 +34,8 @@ class Desk:
     def __init__(self, folder: Path, start_with_own: bool = False) -> None:
         self.folder, self.k, self.centre, self.reject = folder, 3, 1.0, True
         self.progress: Progress | None = None
-        self.notes: list[str] = []  # on what was just done
+        self.notes: list[str] = []  # on the files that were just skipped
+        self.saved: Path | None = None
         self._albums: dict[str, Album] = {}
         self._survey: Survey | None = None
         self._audit: Audit | None = None
@@ -154,4 +155,4 @@ class Desk:
             classifier.save(path)
         else:
             classifier.export(path, with_photos=with_photos)
-        self.notes.append(f"Saved {path}")
+        self.saved = path

@@ -29,6 +29,7 @@ def panels(desk: Desk) -> dict[str, Markup]:
         "answer": _answer(desk),
         "audit": _audit(desk.audit) if desk.audit else box("note", "It starts when two classes have photos."),
         "notes": _notes([*desk.notes, *desk.album.skipped]),
+        "saved": box("saved", f"Saved {desk.saved}") if desk.saved else Markup(),
     }
 
 
@@ -81,9 +82,8 @@ def _classes(desk: Desk) -> Markup:
         buttons.append(_button("Add a folder of classes", "pick_folder"))
     if album.removed:
         buttons.append(_button("Undo removal", "put_back"))
-    chosen = [_selection(desk, each) for each in album.examples if each.name == desk.selected]
     cards = (_class(desk, label, examples) for label, examples in members.items())
-    return stack(*cards, *chosen, box("bar", *buttons))
+    return stack(*cards, box("bar", *buttons))
 
 
 def _class(desk: Desk, label: str, examples: Sequence[Example]) -> Markup:
@@ -104,7 +104,8 @@ def _class(desk: Desk, label: str, examples: Sequence[Example]) -> Markup:
     if not examples:
         below += [tag("span", "Drop photos or folders here.", class_="lk-faint")] * (desk.source == OWN)
         below.append(_button("Remove class", "remove_class", label=label))
-    content = [box("bar", *heading), _thumbnails(shown, desk.selected), box("bar", *below)]
+    chosen = [_selection(desk, each) for each in examples if each.name == desk.selected]
+    content = [box("bar", *heading), _thumbnails(shown, desk.selected), *chosen, box("bar", *below)]
     return box("class", *content, role="group", aria_label=label, data_label=label)
 
 

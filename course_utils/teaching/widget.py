@@ -52,7 +52,7 @@ class Teacher(anywidget.AnyWidget):
         if action == "open":
             self._shown = {}
         elif action == "forget_notes":
-            self._desk.notes.clear()
+            self._desk.notes, self._desk.saved = [], None
         elif action == "piece":  # a message must stay under the server's limit of 10 MB
             self._upload[given["start"] :] = buffers[0]
         elif action in ACTIONS:

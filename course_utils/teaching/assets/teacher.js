@@ -12,7 +12,9 @@ const FRAME = `
   <div class="lk-trouble" role="alert" hidden></div>
   <div class="lk-halves">
     <section><div class="lk-heading">1 · Teach it. Click a photo to move or remove it.</div>
-      <div data-panel="classes"></div></section>
+      <div data-panel="classes"></div>
+      <div data-panel="notes" class="lk-notes lk-warning" role="log" tabindex="0" aria-label="Skipped files"></div>
+    </section>
     <section class="lk-try"><div class="lk-heading">2 · Try it</div>
       <div class="lk-bar">
         <button data-action="pick_query">Try a photo</button> <button data-action="camera">Camera on</button>
@@ -36,7 +38,7 @@ const FRAME = `
     <button data-action="keep" data-given='{"kind": "graph"}'>Export ONNX</button>
     <label class="lk-control"><input type="checkbox" name="with_photos"> include small copies of the photos</label>
   </div>
-  <div data-panel="notes" class="lk-notes" role="log" tabindex="0" aria-label="Messages"></div>
+  <div data-panel="saved" aria-live="polite"></div>
 </div>
 <style>.lk-asleep { display: none; }</style>`;
 
@@ -83,6 +85,7 @@ function render({ model, el }) {
   function complain(text) {
     trouble.hidden = false;
     if (!trouble.textContent.includes(text)) trouble.textContent += `${text}\n`;
+    trouble.scrollIntoView({ block: "nearest" });
   }
 
   function showSettings() {
