@@ -1,7 +1,7 @@
 """Upload, drag and drop and the camera in real JupyterLab, and what is left in the notebook afterwards."""
 
-import base64
 import json
+import shutil
 
 import nbformat
 import numpy as np
@@ -14,11 +14,6 @@ from benchmarks import browser
 from course_utils import handin, teaching
 
 NAME = "07_your_own_photos"
-DROP = """(target, [name, content]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], name));
-    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
 @pytest.fixture
@@ -42,6 +37,16 @@ def choose(page, button, files):
     chooser.value.set_files(files)
 
 
+def drop(page, target, path):
+    """As when a file or a folder is dragged in from the desktop."""
+    target.scroll_into_view_if_needed()
+    box, session = target.bounding_box(), page.context.new_cdp_session(page)
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "data": data, **place})
+
+
 @pytest.mark.usefixtures("with_model")
 def test_teaching_from_uploads_and_the_camera_leaves_no_photo_behind(
     tab, notebook_file, fruit_folder, tmp_path
@@ -56,6 +61,7 @@ def test_teaching_from_uploads_and_the_camera_leaves_no_photo_behind(
     tab.on("websocket", lambda socket: requests.append(socket.url.replace("ws", "http", 1)))
 
     with browser.server(notebook_file.parent) as (address, token):
+        at_the_start = set(notebook_file.parent.rglob("*"))
         browser.open_notebook(tab, address, token, NAME)
         browser.run_all(tab)
         widget = tab.locator(".lk-teacher")
@@ -64,6 +70,7 @@ def test_teaching_from_uploads_and_the_camera_leaves_no_photo_behind(
             return widget.get_by_role("group", name=label, exact=True)
 
         widget.get_by_role("button", name="My photos").click()
+        expect(tab.get_by_text("If it does not appear here")).to_be_hidden()
         widget.get_by_label("Name of Class 1").fill("")
         tab.keyboard.type("<i>")
         tab.keyboard.press("Enter")
@@ -85,10 +92,11 @@ def test_teaching_from_uploads_and_the_camera_leaves_no_photo_behind(
         choose(tab, widget.get_by_text("Add a folder of classes"), fruit_folder)
         expect(card("faulty")).to_contain_text("12 photos")
         expect(card("good")).to_contain_text("12 photos")
-        lemon = base64.b64encode((fruit_folder / "good/lemon-01-table.webp").read_bytes()).decode()
-        widget.locator(".lk-viewer").evaluate(DROP, ["lemon.webp", lemon])
+        drop(tab, widget.locator(".lk-viewer"), fruit_folder / "good/lemon-01-table.webp")
         expect(widget.locator(".lk-label")).to_have_text("good")
-        card("faulty").evaluate(DROP, ["stray.webp", lemon])
+        (tmp_path / "more" / "deeper").mkdir(parents=True)
+        shutil.copy(fruit_folder / "good/lemon-01-table.webp", tmp_path / "more/deeper/stray.webp")
+        drop(tab, card("faulty"), tmp_path / "more")
         expect(widget).to_contain_text("one photo in two classes")
         card("faulty").get_by_title("faulty/stray.webp").click()
         widget.get_by_label("Move to…").select_option("good")
@@ -101,6 +109,10 @@ def test_teaching_from_uploads_and_the_camera_leaves_no_photo_behind(
 
         browser.menu(tab, "File", "Save Notebook")
         expect(tab.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+        browser.menu(tab, "Kernel", "Shut Down Kernel")
+        browser.open_notebook(tab, address, token, NAME)
+        expect(tab.get_by_text("If it does not appear here")).to_be_visible()
+        expect(widget).to_be_hidden()
 
     saved = nbformat.read(notebook_file, 4)
     assert "widgets" in saved.metadata
@@ -108,5 +120,6 @@ def test_teaching_from_uploads_and_the_camera_leaves_no_photo_behind(
         assert not [
             trace for trace in ("base64,", "/9j/", "IMG_0001", "snow") if trace in nbformat.writes(notebook)
         ]
-    assert {path.suffix for path in notebook_file.parent.rglob("*") if path.is_file()} == {".ipynb"}
+    beside = [path for path in notebook_file.parent.rglob("*") if path.is_file() and path not in at_the_start]
+    assert {path.suffix for path in beside} <= {".ipynb"}  # JupyterLab's checkpoints
     assert [url for url in requests if not url.startswith((address, "blob:", "data:"))] == []

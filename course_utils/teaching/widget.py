@@ -83,5 +83,6 @@ def _errors_into(reply: dict[str, Any]) -> Iterator[None]:
 
 
 def show(desk: Desk) -> None:
-    note = "The teaching widget leaves no photo in the notebook. Run this cell to see it."
+    panels(desk)  # the slow first audit belongs to the cell, where its progress shows
+    note = "The teaching widget leaves no photo in the notebook. If it does not appear here, run this cell."
     display_with_fallback(Teacher(desk), box("asleep", note), note)

@@ -6,7 +6,7 @@ const LIVE_WIDTH = 448;
 const LIVE_PAUSE_MS = 100;
 
 const FRAME = `
-<div class="lk lk-live lk-teacher" role="group" aria-label="Teach it">
+<div class="lk lk-live lk-teacher" role="group" aria-label="Teach it" hidden>
   <div data-panel="sources"></div>
   <div class="lk-status" role="status"><progress hidden></progress> <span></span></div>
   <div class="lk-trouble" role="alert" hidden></div>
@@ -39,8 +39,7 @@ const FRAME = `
     <label class="lk-control"><input type="checkbox" name="with_photos"> include small copies of the photos</label>
   </div>
   <div data-panel="saved" aria-live="polite"></div>
-</div>
-<style>.lk-asleep { display: none; }</style>`;
+</div>`;
 
 async function* filesIn(entry) {
   if (entry.isFile) {
@@ -267,6 +266,9 @@ function render({ model, el }) {
     largest = limits.largest;
     [k.value, centre.value, reject.checked] = [settings.k, settings.centre, settings.reject];
     showSettings();
+    // Without a kernel this is never reached, and the note below the widget stays in its place.
+    root.hidden = false;
+    el.append(Object.assign(document.createElement("style"), { textContent: ".lk-asleep { display: none; }" }));
   });
   return () => {
     model.off("msg:custom", receive);
