@@ -75,9 +75,7 @@ def chart(
     if dot:
         ((x, y),) = place(dot[:1], dot[1:])
         inside.append(tag("circle", cx=x, cy=y, r=5, fill=RED))
-    # An inner svg clips what it holds. Its margin leaves room for a dot on the edge.
-    frame = {"x": left - 6, "y": top - 6, "width": wide + 12, "height": high + 12}
-    shapes.append(tag("svg", tag("g", *inside, transform="translate(6,6)"), **frame))
+    shapes.append(tag("g", *inside, transform=f"translate({left},{top})"))
     ends = "; ".join(
         f"{each.name} goes from {each.values[0]:.3g} to {each.values[-1]:.3g}" for each in curves
     )
