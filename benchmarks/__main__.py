@@ -8,7 +8,7 @@ from course_utils.base import CourseError, cores
 
 NAMES = [
     "search", "cifar", "validation", "embedding", "linear", "checks", "sliders", "notebooks", "starting",
-    "grading", "large_class",
+    "own_photos", "web_page", "grading", "large_class",
 ]  # fmt: skip
 
 
