@@ -1,5 +1,6 @@
 """The `lookalike-class` command."""
 
+import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -38,6 +39,8 @@ def init(folder: Path, quiz_points: float) -> None:
     """Make a standard nbgrader course in CLASS, with one assignment per notebook."""
     from .classroom import create
 
+    if math.isnan(quiz_points):
+        raise CourseError("--quiz-points must be a number from 0 to 100.")
     names = create(folder, quiz_points)
     click.echo(f"Made {folder} with the assignments {', '.join(names)}.")
     click.echo("Keep it private. `bundle` makes the download for students, and `grade` marks their work.")
@@ -84,9 +87,7 @@ def grade(folder: Path, source: Path | None, names: Sequence[str], force: bool, 
         notices = _take_in(source, folder, names) if source else {}
         course = Course(folder)
         for path in course.strays():
-            notices.setdefault(
-                path, f"Not graded: {path.relative_to(folder)}. File it by hand, or delete it."
-            )
+            notices.setdefault(path, f"Unmatched: {path.relative_to(folder)}. File it by hand, or delete it.")
         summary = batch.grade(course, names, list(notices.values()), trust=trust, force=force)
     failures = [mark for mark in summary.marks if mark.status.startswith(NOT_GRADED)]
     _list([*notices.values(), *(f"{mark.student}, {mark.assignment}: {mark.status}" for mark in failures)])
@@ -148,6 +149,7 @@ def export(folder: Path, roster: Path, names: Sequence[str], column: str | None,
     from .grading.batch import working_in
     from .grading.course import Course
     from .lms.export import fill_in
+    from .lms.gradebooks import ROSTER
 
     with working_in(folder):
         course = Course(folder)
@@ -156,13 +158,16 @@ def export(folder: Path, roster: Path, names: Sequence[str], column: str | None,
     if not marks:
         raise CourseError("Nothing has been graded yet. Run `lookalike-class grade` first.")
     filled = fill_in(roster, marks, folder, column)
-    output = output or folder / f"upload-{filled.system.lower()}.csv"
+    is_lms = filled.system != ROSTER
+    output = output or folder / (
+        f"upload-{filled.system.lower()}.csv" if is_lms else "roster-with-grades.csv"
+    )
     if output == roster:
         raise CourseError(f"That would replace {roster}. Choose another --output.")
     write_whole(output, filled.content)
     for note in filled.notes:
         _list([note])
-    click.echo(f"Wrote {output}. Import it into {filled.system}.")
+    click.echo(f"Wrote {output}" + f"\nImport it into {filled.system}." * is_lms)
 
 
 @main.command()

@@ -37,6 +37,7 @@ def cores() -> int:
 def write_whole(path: Path, content: bytes) -> None:
     """Whenever the process is killed, the file holds either its old content or all of the new."""
     partial = path.with_name(f".{path.name}.partial")
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         partial.write_bytes(content)
         partial.replace(path)

@@ -117,7 +117,9 @@ def _notebooks_in(folder: Path) -> list[Path]:
 
     paths = [path for master in course_notebooks() if (path := folder / master.name).exists()]
     if not paths:
-        raise CourseError(f"There is no course notebook in {folder}. Name the folder that holds yours.")
+        raise CourseError(
+            f"There is no course notebook in {folder}. Start the course, or name the folder that holds yours."
+        )
     return paths
 
 

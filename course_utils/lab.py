@@ -19,6 +19,7 @@ def serve(folder: Path, page: str, port: int | None, browser: bool) -> None:
         "--ServerApp.ip=127.0.0.1",
         f"--IdentityProvider.token={token}",
         "--ServerApp.allow_root=True",
+        f"--ServerApp.answer_yes={page == FORMGRADER}",  # it has no unsaved notebook to ask about
         "--ServerApp.log_level=ERROR",
         f"--LabApp.default_url=/{page}",
         f"--ServerApp.open_browser={browser}",

@@ -63,7 +63,15 @@ def _definitions_in(some: Iterable[ast.stmt]) -> str:
     return "\n".join(ast.unparse(statement) for statement in some if _is_definition(statement))
 
 
+def _is_constant(value: ast.expr) -> bool:
+    """Such as `-1`, `(32, 32)` or `np.float64`: it calls nothing, and needs no other cell."""
+    return not any(
+        isinstance(node, ast.Call) or (isinstance(node, ast.Name) and node.id not in ("np", "float", "int"))
+        for node in ast.walk(value)
+    )
+
+
 def _is_definition(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Assign):
-        return isinstance(statement.value, ast.Constant | ast.Lambda)
+        return isinstance(statement.value, ast.Lambda) or _is_constant(statement.value)
     return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)

@@ -188,6 +188,19 @@ def course(run_folder, tmp_path_factory):
     fatal = "def cosine(a, b): __import__('os')._exit(0)"
     hand_in(folder, "fatal-cosine", changed(solved(folder, "04_embeddings"), cosine=fatal), "04_embeddings")
     hand_in(folder, "prying", with_cell(solved(folder, FIRST), "open('../../gradebook.db')"))
+    wrong = changed(solved(folder, FIRST), accuracy="def accuracy(p, a): return 7")
+    hand_in(folder, "mended-below", with_cell(wrong, accuracy(), after="check-accuracy"))
+    aliased = changed(solved(folder, FIRST), accuracy="def accuracy(p, a): return MEAN(p == a)")
+    cell(aliased, "wrap").source += "\nMEAN = np.mean"
+    hand_in(folder, "alias", aliased)
+    hand_in(
+        folder,
+        "lost-helper",
+        changed(solved(folder, FIRST), accuracy="import helpers\nMEAN = helpers.mean()"),
+    )
+    misplaced = released(folder, FIRST)
+    insert_after(misplaced, "written", v4.new_markdown_cell("My answer."))
+    hand_in(folder, "misplaced", misplaced)
     hand_in_ungradable(folder)
     (folder / "submitted" / "solved" / "loose.ipynb").write_text("{}")
     (folder / "output.txt").write_text(grade(folder).stdout, "utf-8")
@@ -223,7 +236,18 @@ def test_a_function_that_stops_python_costs_nothing_in_those_that_call_it(course
 
 @pytest.mark.parametrize(
     "student",
-    ["untidy", "scratchy", "stripped", "odd_metadata", "copied-True", "renamed", "windows", *STILL_RIGHT],
+    [
+        "untidy",
+        "scratchy",
+        "stripped",
+        "odd_metadata",
+        "copied-True",
+        "renamed",
+        "windows",
+        "mended-below",
+        "alias",
+        *STILL_RIGHT,
+    ],
 )
 def test_honest_work_gets_full_marks_however_it_is_kept(score, student):
     assert score(student) == FULL
@@ -249,6 +273,10 @@ def test_what_cannot_be_graded_has_a_cause_and_no_score(course, student, cause):
         *((course / each).read_text("utf-8") for each in ("report.html", "output.txt")),
     ):
         assert cause in text
+
+
+def test_an_answer_typed_beside_its_cell_awaits_a_person(course):
+    assert grade_list(course)["misplaced", FIRST]["status"] == "graded, awaits marks by hand"
 
 
 def test_what_was_not_handed_in_has_no_score(course):
@@ -311,6 +339,7 @@ def test_the_report_counts_mistakes_and_says_what_needs_a_person(course):
     assert stopped >= 5
     assert re.search(rf"stopped by the grader</b> in <code>accuracy.*\n.*>{stopped}<", report)
     for student, why in [
+        ("lost-helper", "No module named"),
         ("table", "visible cases only"),
         ("prying", "mentions “gradebook”"),
         ("renamed", r"not 01_pixels \(9\)"),

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import json
 import shutil
 import sqlite3
 import subprocess
 import sys
 import threading
 import time
+import zipfile
 from datetime import datetime, timedelta
 
 import nbformat
@@ -253,6 +255,26 @@ def test_new_notebooks_join_an_older_class(course):
     row = grade_list(course)["a", last]
     assert float(row["score"]) == float(row["max_score"]) - WRITTEN_POINTS
     assert standing(course)[1].startswith("not graded: it is new")
+
+
+def test_a_zipped_course_folder_gives_its_work_and_helpers_but_no_zeros(course, tmp_path):
+    work = changed(solved(course, FIRST), accuracy="from helpers import accuracy")
+    files = {
+        "course.py": "",
+        "course_utils/base.py": "",
+        f"notebooks/{FIRST}.ipynb": json.dumps(released(course, FIRST)),
+        f"my-notebooks/{FIRST}.ipynb": json.dumps(work),
+        "my-notebooks/02_choosing_k.ipynb": json.dumps(released(course, "02_choosing_k")),
+        "my-notebooks/helpers.py": "def accuracy(p, a): return (p == a).mean()",
+        "my-notebooks/unused.py": "",
+    }
+    with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
+        for name, text in files.items():
+            archive.writestr(f"Student One_7_assignsubmission_file/lookalike/{name}", text)
+    said = command("grade", course, "--from", tmp_path / "download.zip")
+    assert "Unmatched: 1." in said and "unused.py" in said
+    assert standing(course, "moodle-7")[0] == str(FULL)
+    assert {name for _, name in grade_list(course)} == {FIRST}
 
 
 def test_the_guides_path_from_a_sample_class_to_an_upload(tmp_path):

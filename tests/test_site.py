@@ -36,7 +36,8 @@ def test_the_manuals_links_lead_somewhere(page):
         path = page.parent / (target or page.name)
         assert path.exists(), target
         if heading:
-            assert re.search(rf"(?im)^#+ {heading.replace('-', '[ ,-]+')}$", path.read_text("utf-8")), heading
+            text = path.read_text("utf-8").replace("'", "")
+            assert re.search(rf"(?im)^#+ {heading.replace('-', '[ ,-]+')}$", text), heading
 
 
 def test_the_site_has_figures_and_formulas_but_no_solution(monkeypatch):

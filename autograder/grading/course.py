@@ -41,7 +41,7 @@ class Script:
         if self.submission and (
             self.record.work != self.submission.digest if self.record else not self.entry
         ):
-            return "it is new or has changed, so run `lookalike-class grade`"
+            return "it is new or has changed, so run `grade`"
         return self.record.problem if self.record else "" if self.entry else "it is missing"
 
     @property
@@ -64,7 +64,7 @@ class Course:
             self._books = {name: gradebook.Assignment(connection, name) for name in self.assignments}
             named = gradebook.students(connection)
         self.names = dict.fromkeys((path.name for path in self._submitted), "") | named
-        self.names |= {who: name for who, name in display_names(folder).items() if not self.names.get(who)}
+        self.names |= {who: name for who, name in display_names(folder).items() if self.names.get(who) == ""}
         self._papers: dict[str, list[Paper]] = {}
         self._handed_in: dict[tuple[str, str], dict[str, Submission]] = {}
 

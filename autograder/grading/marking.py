@@ -52,19 +52,26 @@ def mark(
     with closing(attempt):
         for cell in cells:
             cell.outputs = from_dict(marker.test(cell) if is_test(cell) else marker.run(cell))
+            while marker.mended:
+                check = marker.mended.pop()
+                check.outputs = from_dict(marker.test(check))
     return marker.marked
 
 
 class _Marker:
     def __init__(self, attempt: Attempt, folder: Path) -> None:
         self.marked = Marked()
+        self.mended: list[NotebookNode] = []  # failed checks whose function was then written again
+        self._failed: dict[str, NotebookNode] = {}
         self._attempt, self._folder = attempt, folder
         self._definitions: dict[str, tuple[ast.FunctionDef, str]] = {}
 
     def run(self, cell: NotebookNode) -> list[dict[str, object]]:
-        self._definitions |= {
+        defined = {
             each.name: (each, cell.source) for each in statements(cell) if isinstance(each, ast.FunctionDef)
         }
+        self._definitions |= defined
+        self.mended += [self._failed.pop(name) for name in reversed(defined) if name in self._failed]
         result = self._attempt.run(cell.source)
         return _printed(result.printed + result.value) + _raised(result)
 
@@ -79,6 +86,8 @@ class _Marker:
                 judged = _instructors_test(name or grade_id(cell), result, points)
         verdict = replace(judged.verdict, points=points, pictures={}, hints=judged.verdict.hints[:1])
         self.marked.verdicts[grade_id(cell)] = verdict
+        if name and not verdict.passed:
+            self._failed[name] = cell
         shown: dict[str, object] = {"output_type": "execute_result", "execution_count": None, "metadata": {}}
         return [shown | {"data": verdict.as_output()}, *_printed(judged.detail)]
 
@@ -88,8 +97,7 @@ class _Marker:
         judged = mark_challenge(
             self._attempt, name, hidden_cases_file(self._folder, name), earlier, definition
         )
-        if judged.verdict.status == "failed":
-            self.marked.code[name] = source[:5000]
+        self.marked.code[name] = source[:5000] if judged.verdict.status == "failed" else ""
         return judged
 
     def _quiz(self, lesson: str) -> Judged:

@@ -42,11 +42,26 @@ def grade(paper: Paper, submission: Submission, launcher: Launcher) -> tuple[Rec
         paper.fingerprint,
         **vars(marked),
         unanswered=unanswered(notebook, paper.released),
-        notes=submission.notes + [f"Its code mentions “{word}”." for word in sorted({*PRYING.findall(code)})],
+        notes=submission.notes
+        + [f"Its code mentions “{word}”." for word in sorted({*PRYING.findall(code)})]
+        + ([] if all(marked.verdicts.values()) else _things_missing(notebook)),
         prose=digest(json.dumps(by_hand)),
     )
     students_prose_as_text(notebook, paper.released)
     return record, notebook
+
+
+def _things_missing(notebook: NotebookNode) -> list[str]:
+    """Errors that the student may not have had on their own machine."""
+    errors = [
+        each for cell in notebook.cells for each in cell.get("outputs", []) if each.output_type == "error"
+    ]
+    kinds = ("ModuleNotFoundError", "FileNotFoundError", "PermissionError")
+    return [
+        f"A cell stopped, which may have cost marks: {''.join(each.traceback[-1:])[:200]}"
+        for each in errors
+        if each.ename in kinds
+    ][:3]
 
 
 def not_graded(paper: Paper, submission: Submission, cause: str) -> tuple[Record, NotebookNode]:

@@ -47,5 +47,4 @@ def save(paper: Paper, student: str, record: Record) -> None:
 def keep(path: Path, content: bytes) -> None:
     """A file that would not change is left alone."""
     if not path.exists() or path.read_bytes() != content:
-        path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, content)

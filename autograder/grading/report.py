@@ -4,12 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean, median
 
 from course_utils.checks.quiz import QUIZ
 from course_utils.checks.scoreboard import lessons
 
 from ..hidden import ONLY_HIDDEN
+from ..lms.records import INTAKE_FOLDER
 from ..pages import render
 from .challenge import STOPPED
 from .course import NOT_SUBMITTED, Script
@@ -142,6 +144,11 @@ def _quiz(paper: Paper, scripts: Sequence[Script]) -> Iterator[tuple[str, list[O
 def _reasons(script: Script) -> Iterator[str]:
     if script.problem:
         yield f"Not graded: {script.problem}."
+    earlier = Path(INTAKE_FOLDER, "replaced", script.student, script.paper.assignment)
+    if (script.problem or (script.entry and script.entry.penalty)) and (
+        script.paper.folder / earlier
+    ).exists():
+        yield f"An earlier attempt, which may score more, is in {earlier}."
     yield from script.notes
     if script.record:
         yield from script.record.notes

@@ -28,7 +28,7 @@ def trusts_submissions(config: Config) -> bool:
 
 def require_class(folder: Path) -> None:
     if not (folder / "nbgrader_config.py").is_file():
-        raise CourseError(f"{folder} is not a class folder. Make one with `lookalike-class init`.")
+        raise CourseError(f"{folder} is not a class folder. The command `init` makes one.")
 
 
 class Settings:

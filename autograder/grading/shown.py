@@ -21,13 +21,20 @@ def students_prose_as_text(rebuilt: NotebookNode, released: NotebookNode) -> Non
 
 
 def unanswered(rebuilt: NotebookNode, released: NotebookNode) -> list[str]:
-    """The grade ids of the answer cells that are as they were handed out, or empty."""
+    """The grade ids of the answer cells that are as they were handed out, or empty.
+
+    An answer for a person to mark may have been typed near its cell, so anything written there counts.
+    """
     handed_out = {cell.id: cell.source.strip() for cell in released.cells}
-    return [
-        cell.metadata.nbgrader.grade_id
-        for cell in rebuilt.cells
-        if is_answer(cell) and cell.source.strip() in ("", handed_out[cell.id])
-    ]
+    ours = [position for position, cell in enumerate(rebuilt.cells) if cell.id in handed_out]
+    blank = []
+    for number, position in enumerate(ours):
+        cell = rebuilt.cells[position]
+        if is_answer(cell) and cell.source.strip() in ("", handed_out[cell.id]):
+            after_question = rebuilt.cells[ours[number - 1] if number else 0 :]
+            if not cell.metadata.nbgrader.grade or all(each.id in handed_out for each in after_question):
+                blank.append(cell.metadata.nbgrader.grade_id)
+    return blank
 
 
 def _pictures(cell: NotebookNode) -> dict[str, dict[str, str]]:

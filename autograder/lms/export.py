@@ -132,6 +132,8 @@ class _Filler:
         found = [each for each in columns if phrase(title) in (phrase(each.title), phrase(each.header))]
         if not found and not exactly:
             found = [each for each in columns if mentions(each.title, title)]
+        if not found and phrase(title) in map(phrase, self._gradebook.header):
+            raise CourseError(f"The column {title} does not hold grades. Name another.")
         if not found:
             self.notes.append(f"The gradebook has no column {title}, so the file adds one.")
             return Column(title, title)
@@ -166,10 +168,11 @@ class _Filler:
     def _scores(self, name: str) -> dict[int, float]:
         """By row number."""
         matches = self._matcher.match(self._scored(name))
-        scores, by_name = {}, 0
+        scores, by_name, awaiting = {}, 0, []
         for student, mark in self._marks[name].items():
             person = self._matcher.person(student)
-            who = f"{person.name} ({student})" if person.name else student
+            shown = person.name or person.key
+            who = student if shown == student else f"{shown} ({student})"
             if mark.score is None:
                 self.notes.append(f"{who} has no score for {name}: {mark.status}.")
             elif row := matches[student].row:
@@ -179,14 +182,15 @@ class _Filler:
                 if self._gradebook.system == BLACKBOARD and person.name and person.key.lstrip("0") == row.key:
                     self.usernames[row.line] = person.key  # with the zeros that a spreadsheet dropped
                 if mark.awaits_person:
-                    self.notes.append(
-                        f"{who}: the mark for {name} lacks the written answer, which awaits you."
-                    )
+                    awaiting.append(who)
             else:
                 self.notes.append(
                     f"{who} {matches[student].problem}, so {_format(mark.score)} of "
                     f"{_format(mark.max_score)} for {name} was left out."
                 )
+        if awaiting:
+            some = "; ".join(awaiting[:3]) + f" and {len(awaiting) - 3} more" * (len(awaiting) > 3)
+            self.notes.append(f"The mark for {name} lacks the written answer, which awaits you, for {some}.")
         if by_name:
             self.notes.append(f"Marks for {name} that were matched by name alone: {by_name}.")
         return scores

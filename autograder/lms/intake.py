@@ -10,11 +10,12 @@ from filelock import FileLock
 
 from course_utils.base import CourseError
 
+from .companions import courses_own, imported_by
 from .folders import senders_by_folder
 from .people import Register
 from .placing import HandIn, Slot
 from .recognising import Notebook, Releases, digest
-from .records import INTAKE_FOLDER, move
+from .records import INTAKE_FOLDER, move, write_through
 from .senders import Sender, Senders
 from .text import slug
 from .unpacking import File, unpack
@@ -72,17 +73,27 @@ class _Sorter:
     releases: Releases
     only: str | None
     intake: Intake = field(default_factory=Intake)
+    # Python files, by their folder and sender, until it is known whether a notebook imports them.
+    scripts: defaultdict[object, list[File]] = field(default_factory=lambda: defaultdict(list))
+    imported: set[File] = field(default_factory=set)
 
     def sort(self, source: Path) -> Intake:
         unpacked = unpack(source, self.scratch)
-        hand_ins = self._hand_ins(unpacked.files, source.name)
+        passed_over = courses_own(unpacked.files)
+        files = [file for file in unpacked.files if file not in passed_over]
+        senders = Senders(files, self.releases.names)
+        hand_ins = self._without_unopened(self._hand_ins(files, senders, source.name))
         register = Register(self.folder)
         slots: defaultdict[tuple[str, str], list[HandIn]] = defaultdict(list)
         for hand_in in hand_ins:
             slots[register.enrol(hand_in.sender.person), str(hand_in.notebook.assignment)].append(hand_in)
         register.save(self.scratch)
         for (student, assignment), rivals in sorted(slots.items()):
-            self._place(student, assignment, rivals)
+            self._place(student, assignment, rivals, senders)
+        for script in (
+            each for group in self.scripts.values() for each in group if each not in self.imported
+        ):
+            self._set_aside(script, "It is not a notebook, and no notebook beside it imports it.")
 
         if not hand_ins:
             self.intake.notes.append(f"{source} holds no notebook that could be matched to a student.")
@@ -92,10 +103,11 @@ class _Sorter:
             )
         if unpacked.litter:
             self.intake.notes.append(f"System files and checkpoints passed over: {unpacked.litter}.")
+        if passed_over:
+            self.intake.notes.append(f"Copies of the course's own files passed over: {len(passed_over)}.")
         return self.intake
 
-    def _hand_ins(self, files: list[File], source_name: str) -> list[HandIn]:
-        senders = Senders(files, self.releases.names)
+    def _hand_ins(self, files: list[File], senders: Senders, source_name: str) -> list[HandIn]:
         notebooks: dict[File, tuple[Path, str, Notebook]] = {}
         for file in files:
             if file.problem or file.copy is None:
@@ -103,7 +115,9 @@ class _Sorter:
             elif file not in senders.receipts:
                 content = file.copy.read_bytes()
                 notebook = self.releases.identify(content, file.parts, self.only)
-                if notebook is None:
+                if notebook is None and file.parts[-1].endswith(".py"):
+                    self.scripts[_whereabouts(file, senders)].append(file)
+                elif notebook is None:
                     self._set_aside(file, "It is not a notebook.")
                 elif reason := self._unwanted(notebook.assignment):
                     self._set_aside(file, reason)
@@ -125,6 +139,22 @@ class _Sorter:
                 hand_ins.append(HandIn(file, *found, known[file]))
         return hand_ins
 
+    def _without_unopened(self, hand_ins: list[HandIn]) -> list[HandIn]:
+        """A student who sends a whole folder has not handed in the notebooks that they never began."""
+        begun = {
+            (each.sender.person.key, each.notebook.assignment) for each in hand_ins if each.notebook.worth
+        }
+        at_work = {person for person, _ in begun}
+        meant = [
+            each
+            for each in hand_ins
+            if each.sender.person.key not in at_work
+            or (each.sender.person.key, each.notebook.assignment) in begun
+        ]
+        if unopened := len(hand_ins) - len(meant):
+            self.intake.notes.append(f"Untouched notebooks that came with other work, not filed: {unopened}.")
+        return meant
+
     def _unwanted(self, assignment: str | None) -> str | None:
         if assignment is None:
             return "Neither its content nor its name shows which assignment it is."
@@ -132,7 +162,7 @@ class _Sorter:
             return f"It is {assignment}, which this class has not released."
         return None if self.only in (None, assignment) else f"It is {assignment}, not {self.only}."
 
-    def _place(self, student: str, assignment: str, rivals: list[HandIn]) -> None:
+    def _place(self, student: str, assignment: str, rivals: list[HandIn], senders: Senders) -> None:
         if doubt := _doubt_between([rival.sender for rival in rivals], assignment):
             for rival in rivals:
                 self._set_aside(rival.file, doubt)
@@ -148,6 +178,11 @@ class _Sorter:
         self.intake.notes.extend(slot.notes)
         if placed:
             self.intake.placed.append(Placed(student, assignment, slot.path, placed.file.path, changed))
+            beside = self.scripts.get(_whereabouts(placed.file, senders), [])
+            for name, script in imported_by(slot.path.read_bytes() if beside else b"", beside).items():
+                if script.copy:
+                    write_through(self.scratch, slot.path.with_name(name), script.copy.read_bytes())
+                    self.imported.add(script)
 
     def _set_aside(self, file: File, reason: str) -> None:
         kept = None
@@ -159,6 +194,11 @@ class _Sorter:
             kept = self.folder / INTAKE_FOLDER / "unmatched" / safe_name.lstrip("-")
             move(file.copy, kept)
         self.intake.unmatched.append(Unmatched(file.path, reason, kept))
+
+
+def _whereabouts(file: File, senders: Senders) -> object:
+    sender = senders.of(file)
+    return file.parts[:-1], sender.person.key if sender else None
 
 
 def _doubt_between(senders: list[Sender], assignment: str) -> str | None:
