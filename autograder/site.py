@@ -34,8 +34,11 @@ def pages() -> dict[str, bytes]:
     notebooks = course_notebooks()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(cores()) as pool:
         ran = pool.map(partial(_run, scratch=scratch), notebooks)
-        ran = iter(progress_bar("Running notebooks", len(notebooks), iterable=ran))
-        bodies = {path.name: Markup().join(_blocks(each)) for path, each in zip(notebooks, ran, strict=True)}
+        bodies = {}
+        with progress_bar("Running notebooks", len(notebooks)) as bar:
+            for path, notebook in zip(notebooks, ran, strict=True):
+                bodies[path.name] = Markup().join(_blocks(notebook))
+                bar.update()
     bodies |= {path.name: _prose(path.read_text("utf-8")) for path in notebooks_folder().glob("*.md")}
     links = [(path.name[:2].lstrip("0"), _page_of(path.name)) for path in notebooks]
     colours = Markup(HtmlFormatter().get_style_defs(".highlight"))

@@ -39,11 +39,21 @@ def server(folder: Path, *command: str) -> Iterator[tuple[str, str]]:
             assert process.poll() is None, log.read_text()
             assert time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
-        urllib.request.urlopen(f"{found[1]}/api").close()
+        while not _answers(found[1]):
+            assert time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
         yield found[1], found[2]
     finally:
         process.terminate()
         process.wait(30)
+
+
+def _answers(address: str) -> bool:
+    try:
+        urllib.request.urlopen(f"{address}/api").close()
+    except OSError:
+        return False
+    return True
 
 
 @contextmanager

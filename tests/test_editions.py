@@ -93,7 +93,7 @@ def test_start_copies_what_is_missing_and_overwrites_nothing(command, tmp_path):
     (tmp_path / "02_choosing_k.ipynb").unlink()
     assert "01_pixels.ipynb is damaged" in command("start", tmp_path).output
     assert (tmp_path / "01_pixels.ipynb").read_text() == "{ half a file"
-    assert sorted(path.stem for path in tmp_path.iterdir()) == list(LESSONS)
+    assert sorted(path.stem for path in tmp_path.iterdir()) == [*LESSONS, "glossary", "welcome"]
 
 
 def test_an_update_is_offered_and_keeps_every_backup(command, tmp_path):

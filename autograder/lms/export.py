@@ -132,7 +132,7 @@ class _Filler:
         found = [each for each in columns if phrase(title) in (phrase(each.title), phrase(each.header))]
         if not found and not exactly:
             found = [each for each in columns if mentions(each.title, title)]
-        if not found and phrase(title) in map(phrase, self._gradebook.header):
+        if not found and phrase(title) in map(phrase, self._gradebook.lead):
             raise CourseError(f"The column {title} does not hold grades. Name another.")
         if not found:
             self.notes.append(f"The gradebook has no column {title}, so the file adds one.")
