@@ -13,6 +13,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from bs4 import BeautifulSoup, Tag
 from ipywidgets import IntSlider, interact
+from matplotlib.patches import Rectangle
 from PIL import Image
 
 from course_utils.base import Array
@@ -25,7 +26,9 @@ NUMBER = r"-?\d+(?:\.\d+)?"
 
 @dataclass(frozen=True)
 class Chart:
-    pictures: list[Array]
+    size: Array
+    pictures: list[tuple[Array, Array]]  # with two opposite corners
+    bars: list[Array]
     lines: list[Array]
     dots: Array
     texts: list[tuple[Array, str]]
@@ -60,15 +63,19 @@ def _chart(svg: Tag) -> Chart:
         text = " ".join(str(shape.get(name, "0")) for name in names)
         return np.array(re.findall(NUMBER, text), float).reshape(-1, 2)
 
+    def corners(shape: Tag) -> Array:
+        return points(shape, "x", "y", "width", "height").cumsum(axis=0)
+
     moves = re.findall(
         rf"M ?({NUMBER})[ ,]({NUMBER})", " ".join(str(each["d"]) for each in svg.select("path"))
     )
     centres = [points(each, "cx", "cy")[0] for each in svg.select("circle")]
     return Chart(
-        [_decoded(each, "href") for each in svg.select("image")],
+        points(svg, "width", "height")[0],
+        [(_decoded(each, "href"), corners(each)) for each in svg.select("image")],
+        [corners(each) for each in svg.select("rect")],
         [points(each, "points") for each in svg.select("polyline, polygon")]
-        + [points(each, "x1", "y1", "x2", "y2") for each in svg.select("line")]
-        + [points(each, "x", "y", "width", "height").cumsum(axis=0) for each in svg.select("rect")],
+        + [points(each, "x1", "y1", "x2", "y2") for each in svg.select("line")],
         np.array([*moves, *centres], float).reshape(-1, 2),
         [(points(each, "x", "y")[0], each.get_text()) for each in svg.select("text")],
     )
@@ -89,13 +96,16 @@ def _draw(frame: Frame) -> None:
         axes.set_axis_off()
     for position, chart in enumerate(frame.charts):
         axes = figure.add_subplot(layout[rows:, :].subgridspec(1, len(frame.charts))[position])
-        for picture in chart.pictures:
-            axes.imshow(picture, extent=(0, 400, 300, 0), aspect="auto")
+        for picture, ((left, top), (right, bottom)) in chart.pictures:
+            axes.imshow(picture, extent=(left, right, bottom, top))
+        for (left, top), (right, bottom) in chart.bars:
+            axes.add_patch(Rectangle((left, top), right - left, bottom - top, alpha=0.4))
         for line in chart.lines:
             axes.plot(*line.T)
         axes.scatter(*chart.dots.T, s=12)
         for place, text in chart.texts:
             axes.text(*place, text, fontsize=8)
+        axes.set(xlim=(0, chart.size[0]), ylim=(chart.size[1], 0))
         axes.set_axis_off()  # its ticks are among the texts
     figure.suptitle(frame.text[:120], fontsize=9)
     plt.show()
