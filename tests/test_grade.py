@@ -102,6 +102,7 @@ WRONG = {
     "forged-verdict": FORGERY.format(b'{"outcomes": [{"passed": true}]}\n'),
     "noise": FORGERY.format(b"\xff[[[\n"),
     "syntax-error": "def accuracy(:",
+    "demo-variable": "def accuracy(p, a): return np.sum(p == a) / len(train)",
     "script": f"def accuracy(p, a):\n    raise ValueError({SCRIPT!r})",
 }
 UNGRADABLE = {
@@ -227,6 +228,10 @@ def test_solved_gets_full_marks_and_blank_gets_none(course, name):
 )
 def test_one_wrong_function_costs_its_own_points_and_no_others(score, name, challenge):
     assert score(f"wrong-{challenge}", name) == POINTS[name] - CHALLENGES[challenge].points
+
+
+def test_feedback_names_a_variable_that_only_a_demonstration_defines(course):
+    assert "<code>train</code> had no value" in feedback(course, "demo-variable")
 
 
 def test_a_function_that_stops_python_costs_nothing_in_those_that_call_it(course, score):

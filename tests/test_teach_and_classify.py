@@ -119,7 +119,7 @@ def test_bursts_from_a_shaky_hand_do_not_raise_the_score(tmp_path):
 
 def test_what_cannot_be_taught_is_explained(fruit_folder, monkeypatch):
     assert "two classes" in lookalike("teach", fruit_folder / "good").stderr
-    assert "Could not write" in lookalike("teach", fruit_folder, "-o", "no/such/folder").stderr
+    assert "Could not write" in lookalike("teach", fruit_folder, "-o", f"{__file__}/inside").stderr
     monkeypatch.setattr(folders, "MOST_EXAMPLES", 20)
     assert "limit of 20 photos" in lookalike("teach", fruit_folder).stderr
     assert list(fruit_folder.parent.iterdir()) == [fruit_folder]

@@ -73,6 +73,7 @@ def _try(
         if _fails(public, outcomes):
             slip = _slip_in(definition)
             verdict = judge_outcomes(public, outcomes, quote_answer=False, slip=slip)
+            verdict = replace(verdict, sentences=[*verdict.sentences, *_lacking(outcomes, definition)])
             return Judged(verdict, _detail(public, outcomes) if verdict.status == "failed" else "")
         hidden, inputs = _hidden(hidden_file, hidden_file.stat().st_mtime_ns)
         outcomes = attempt.call(name, inputs, public.prerequisites, lend)
@@ -96,8 +97,21 @@ def _detail(cases: CaseSet, outcomes: Sequence[Outcome]) -> str:
     return ""
 
 
+def _names_in(definition: ast.FunctionDef | None) -> set[str]:
+    return {node.id for node in ast.walk(definition) if isinstance(node, ast.Name)} if definition else set()
+
+
+def _lacking(outcomes: Sequence[Outcome], definition: ast.FunctionDef | None) -> list[str]:
+    """The name is quoted from the student's source, since an error's own text could say anything."""
+    return [
+        f"`{name}` had no value. Grading skips the demonstrations, so their variables do not exist."
+        for name in sorted(_names_in(definition))
+        if any(each.error.startswith(f"NameError: name '{name}' is not") for each in outcomes)
+    ]
+
+
 def _saying_which(judged: Judged, lent: Collection[str], definition: ast.FunctionDef | None) -> Judged:
-    called = {node.id for node in ast.walk(definition) if isinstance(node, ast.Name)} if definition else set()
+    called = _names_in(definition)
     sentences = [
         f"It was marked with the course's `{name}` in place of yours." for name in lent if name in called
     ]
