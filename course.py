@@ -22,11 +22,20 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 OLDEST_PYTHON = (3, 11)
+PIPS_AT_ONCE = 4
 
 
 def run_or_stop(command: "list[str]", advice: str) -> None:
     if subprocess.run(command, cwd=ROOT, check=False).returncode != 0:
         sys.exit(f"\nSet-up did not finish. {advice}")
+
+
+def head_start(pip: "list[str]", pins: "list[str]") -> None:
+    """pip works on one core, so several share the list. The full run afterwards reports any failure."""
+    shares = [pins[first::PIPS_AT_ONCE] for first in range(PIPS_AT_ONCE)]
+    quiet = subprocess.DEVNULL
+    for process in [subprocess.Popen([*pip, *share], stdin=quiet, stderr=quiet) for share in shares]:
+        process.wait()
 
 
 def install(group: str) -> None:
@@ -46,10 +55,13 @@ def install(group: str) -> None:
         return
     print(f"Installing the {group} packages in {VENV}. This happens once, and may take a minute.", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
-    run_or_stop(
-        [*pip, "--no-deps", "--requirement", str(pins), *(["--editable", "."] if group == "course" else [])],
-        "Check the network and the free disk space, then run this again.",
-    )
+    pip.append("--no-deps")
+    if not stamp.exists():
+        head_start(pip, pins.read_text().splitlines())
+    advice = "Check the network and the free disk space, then run this again."
+    run_or_stop([*pip, "--requirement", str(pins)], advice)
+    if group == "course":
+        run_or_stop([*pip, "--no-build-isolation", "--editable", "."], advice)
     stamp.write_text(wanted)
 
 
@@ -71,6 +83,8 @@ def main(arguments: "list[str]") -> int:
         return 0
     if arguments[:1] in (["class"], ["test"]) and not (ROOT / "autograder").is_dir():
         sys.exit("This is a student's copy. That command needs the whole course.")
+    # Packages are installed uncompiled, so without this cache every start would compile them again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install("course")
     if arguments[:1] == ["test"]:
         install("test")

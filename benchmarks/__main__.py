@@ -1,5 +1,7 @@
 """python -m benchmarks [NAME]..."""
 
+import sys
+from contextlib import redirect_stdout
 from importlib import import_module
 
 import click
@@ -17,9 +19,10 @@ NAMES = [
 def main(names: tuple[str, ...]) -> None:
     """Run these benchmarks, or all of them. They need the downloads: lookalike data get."""
     for name in names or NAMES:
-        click.echo(f"\n## {name}, on {cores()} core(s)\n")
+        click.echo(f"\n## {name}, on {cores()} core(s)")
         try:
-            import_module(f".{name}", __package__).run()
+            with redirect_stdout(sys.stderr):  # progress bars stay out of the tables
+                import_module(f".{name}", __package__).run()
         except CourseError as error:
             raise click.ClickException(str(error)) from error
 

@@ -1,8 +1,6 @@
 """From files to vectors, beside timm on PyTorch with the same weights. The vector cache is off."""
 
-import sys
 import tempfile
-from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
@@ -43,8 +41,7 @@ def run() -> None:
             f"{len(small)} small": small,
             "12 of 12 megapixels": large,
         }.items():
-            with redirect_stdout(sys.stderr):
-                ours, own = embed(paths, cache=False), best_time(partial(embed, paths, cache=False))
+            ours, own = embed(paths, cache=False), best_time(partial(embed, paths, cache=False))
             peer = min(best_time(partial(with_timm, paths, size)) for size in BATCH_SIZES)
             agreement = min(map(cosine, ours, with_timm(paths, 8)))
             row(

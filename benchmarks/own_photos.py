@@ -49,7 +49,6 @@ def run() -> None:
             first, again = (_teach(photos, cache) for _ in range(2))
             times = (f"{first.seconds:.1f} s", f"{again.seconds:.1f} s")
             row(f"{count:,}", *times, f"{first.seconds / again.seconds:.1f}×", first.memory)
-        print()
         _sliders(scratch / "notebooks", {"The sample": scratch / "none", "1,000 photos": scratch / "1000"})
 
 

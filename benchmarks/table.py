@@ -1,5 +1,6 @@
 """Prints results as a Markdown table, a row at a time."""
 
+import sys
 from collections.abc import Callable
 from time import perf_counter, sleep
 
@@ -9,12 +10,13 @@ PATIENCE_SECONDS = 3
 
 
 def header(*titles: str) -> None:
+    print(file=sys.__stdout__)
     row(*titles)
     row(*["---"] * len(titles))
 
 
 def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    print("| " + " | ".join(map(str, cells)) + " |", file=sys.__stdout__, flush=True)
 
 
 def best_time(work: Callable[[], object]) -> float:

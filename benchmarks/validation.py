@@ -50,7 +50,7 @@ def run() -> None:
     train = datasets.load("cifar10").train
     header("Job", "Examples", "Lookalike", "Peer", "Against the peer")
     for title, ours, peer, sizes, field in (
-        ("Five folds, ten values of k", our_scores, grid_search, (1000, 5000, 12_345), "pixels"),
+        ("Five folds, ten values of k", our_scores, grid_search, (1000, 5000, 7777), "pixels"),
         ("Leave one out, centred", our_verdicts, plain_loop, (300, 2000), "vectors"),
     ):
         for size in sizes:
