@@ -43,8 +43,10 @@ class Frame:
 
 def same_with_interact(view: View, label: str) -> None:
     slider = next(each for each in view.controls if isinstance(each, Slider) and label in each.label)
-    values = np.arange(slider.low, slider.high + slider.step / 2, slider.step)[: STEPS + 1].tolist()
-    frames = [_read(view.draw(**view.defaults | {slider.name: value})) for value in values]
+    values = [slider.low + slider.step * step for step in range(STEPS + 1)]
+    frames = [
+        _read(view.draw(**view.defaults | {slider.name: value})) for value in values if value <= slider.high
+    ]
     interact(lambda step: _draw(frames[step]), step=IntSlider(max=len(frames) - 1))
 
 

@@ -1,6 +1,6 @@
 """Repeated measurements that the lessons draw conclusions from. Each is seeded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -11,6 +11,7 @@ from .base import Array
 from .centring import classify_all
 from .datasets import Dataset
 from .neighbours import search
+from .progress import progress_bar
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -89,7 +90,8 @@ def random_draws(
     if not 1 <= per_class <= most:
         raise ValueError(f"per_class must be from 1 to {most} for these pictures, not {per_class}.")
     scores = np.empty((2, draws))
-    for draw in range(draws):
+    counted: Iterable[int] = progress_bar("Drawing", draws, iterable=range(draws), unit=" draws", delay=1)
+    for draw in counted:
         chosen = np.concatenate([rng.choice(rows, per_class, replace=False) for rows in members])
         if test is None:
             queries, answers = np.delete(pool.vectors, chosen, axis=0), np.delete(pool.labels, chosen)

@@ -3,12 +3,13 @@ import sys
 from unittest import mock
 
 import numpy as np
+import onnx.parser
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from course_utils import neighbours
-from course_utils.neighbours import search
+from course_utils.neighbours import metrics, search
 
 seeds = st.integers(0, 2**32 - 1)
 
@@ -111,3 +112,12 @@ def test_importing_the_package_loads_nothing_heavy():
 
 def test_a_row_is_never_its_own_other_even_among_twins():
     assert neighbours.search_others([[1], [1], [1], [5]], 1, "l1").tolist() == [[1], [0], [0], [0]]
+
+
+def test_the_ready_made_integer_product_is_this_graph():
+    graph = onnx.parser.parse_model("""
+        <ir_version: 8, opset_import: ["": 17]>
+        product (uint8[N, D] left, uint8[D, Q] right) => (int32[N, Q] out) {
+            out = MatMulInteger(left, right)
+        }""")
+    assert onnx.load_from_string(metrics.INTEGER_PRODUCT) == graph

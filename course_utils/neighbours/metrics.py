@@ -16,6 +16,14 @@ Finder = Callable[[Array], tuple[Array, Array]]
 EXAMPLES_PER_PRODUCT = 1024
 BYTES_PER_PRODUCT = 32_768  # 255² times this still fits an int32
 FLOAT32_SQUARES = (1e-30, 1e30)  # between these, products neither overflow nor vanish in float32
+# One MatMulInteger, ready made because `import onnx` takes a second. tests/test_neighbours.py has its text.
+# It is unsigned on both sides: the faster unsigned-by-signed form saturates on processors without VNNI.
+INTEGER_PRODUCT = (
+    b'\x08\x08:|\n#\n\x04left\n\x05right\x12\x03out"\rMatMulInteger:\x00\x12\x07product'
+    b"Z\x18\n\x04left\x12\x10\n\x0e\x08\x02\x12\n\n\x03\x12\x01N\n\x03\x12\x01D"
+    b"Z\x19\n\x05right\x12\x10\n\x0e\x08\x02\x12\n\n\x03\x12\x01D\n\x03\x12\x01Q"
+    b"b\x17\n\x03out\x12\x10\n\x0e\x08\x06\x12\n\n\x03\x12\x01N\n\x03\x12\x01QB\x04\n\x00\x10\x11"
+)
 
 
 def l1(examples: Array, k: int) -> Finder:
@@ -63,15 +71,7 @@ def l2_of_bytes(examples: Array, k: int) -> Finder:
 
 @cache
 def _integer_product() -> Any:
-    from onnx import parser
-
-    # Unsigned on both sides: the faster unsigned-by-signed form saturates on processors without VNNI.
-    graph = parser.parse_model("""
-        <ir_version: 8, opset_import: ["": 17]>
-        product (uint8[N, D] left, uint8[D, Q] right) => (int32[N, Q] out) {
-            out = MatMulInteger(left, right)
-        }""")
-    return open_session(graph.SerializeToString())
+    return open_session(INTEGER_PRODUCT)
 
 
 def l2_of_floats(examples: Array, k: int, squares: Array) -> Finder:

@@ -24,6 +24,10 @@ def smallest(
     limit = (kth + slack).astype(scores.dtype)
     rows, columns = np.divmod(np.flatnonzero(scores <= limit[:, None]), scores.shape[1])
     values = refine(rows, columns) if refine else scores[rows, columns]
-    order = np.lexsort((values, rows))
-    chosen = order[np.searchsorted(rows, np.arange(len(scores)))[:, None] + np.arange(k)]
+    # Many short sorts are several times quicker than one long one, so each row's candidates get a row.
+    starts = np.searchsorted(rows, np.arange(len(scores)))
+    places = np.arange(len(rows)) - starts[rows]
+    table = np.full((len(scores), places.max() + 1), np.inf)
+    table[rows, places] = values
+    chosen = starts[:, None] + np.argsort(table, axis=1, kind="stable")[:, :k]
     return columns[chosen], values[chosen]

@@ -48,7 +48,8 @@ def figure(
 
 def draw_picture(axes: Any, image: Array, caption: str = "", colour: str = "black", size: float = 9) -> None:
     axes.imshow(image, interpolation="nearest" if len(image) < 100 else "antialiased")
-    axes.set_title(caption, fontsize=size, color=colour, pad=3)
+    # Given `y`, Matplotlib does not lay out the hidden ticks to find room for the title.
+    axes.set_title(caption, fontsize=size, color=colour, pad=3, y=1)
     axes.set_axis_off()
 
 
