@@ -32,17 +32,21 @@ VIEWS = {
     "widgets.two_losses()": "lemon score",
     "widgets.loss_landscape()": "strength",
 }
-# Each step goes to a value not seen before, so that no drawn frame is reused.
-TIME_STEPS = """async (slider) => {
+# Single steps are those of an arrow key or a slow drag. Jumps land beyond any frame fetched ahead.
+TIME_MOVES = """async (slider, jump) => {
   const picture = slider.closest(".lk").querySelector(".lk-picture"), times = [];
-  slider.value = slider.min;
-  while (times.length < 30 && slider.valueAsNumber < Number(slider.max)) {
+  const [low, high] = [Number(slider.min), Number(slider.max)];
+  slider.value = low;
+  slider.dispatchEvent(new Event("input"));
+  await new Promise((done) => setTimeout(done, 500));
+  while (times.length < 30 && (jump || slider.valueAsNumber < high)) {
     const drawn = new Promise((done) => new MutationObserver((_, watcher) => {
       watcher.disconnect();
       requestAnimationFrame(() => setTimeout(done));
     }).observe(picture, { attributeFilter: ["data-values"] }));
     const start = performance.now();
-    slider.stepUp();
+    if (jump) slider.value = times.length % 2 ? low : high;
+    else slider.stepUp();
     slider.dispatchEvent(new Event("input"));
     await drawn;
     times.push(performance.now() - start);
@@ -95,14 +99,24 @@ def run() -> None:
         with browser.server(folder) as (address, token), browser.new_page() as page:
             browser.open_notebook(page, address, token, "sliders")
             browser.run_all(page)
-            header("View", "Slider", "Median", "95% within", "After a fast drag", "`interact`", "Against it")
+            header(
+                "View",
+                "Slider",
+                "A step",
+                "95% within",
+                "A jump",
+                "After a fast drag",
+                "`interact`",
+                "Against it",
+            )
             for position, (source, name) in enumerate(VIEWS.items()):
                 slider = browser.cell_at(page, 2 * position + 1).get_by_role("slider", name=name).first
                 slider.scroll_into_view_if_needed()
-                median, most = np.percentile(slider.evaluate(TIME_STEPS), [50, 95])
+                median, most = np.percentile(slider.evaluate(TIME_MOVES, False), [50, 95])
+                jump = np.median(slider.evaluate(TIME_MOVES, True))
                 drag = slider.evaluate(TIME_DRAG)
                 peer = np.median(
                     browser.cell_at(page, 2 * position + 2).get_by_role("slider").evaluate(TIME_PEER)
                 )
-                times = (f"{each:.0f} ms" for each in (median, most, drag, peer))
+                times = (f"{each:.0f} ms" for each in (median, most, jump, drag, peer))
                 row(f"`{source.split('.')[1].split('(')[0]}`", name, *times, f"{peer / median:.1f}×")

@@ -154,6 +154,47 @@ def test_ticking_two_more_examples_mends_the_leafy_lemon(page, lab):
     expect(score).to_contain_text("With 20 examples, the vote says lemon ✓ right")
 
 
+SLOW_VIEW = """
+import time
+from markupsafe import Markup
+from course_utils.widgets.view import Slider, View
+def draw(x):
+    with open("drawn", "a") as file: print(x, file=file)
+    time.sleep(0.05)
+    return Markup(f"<p>{unit} {x}</p>")
+unit = "at"
+View("Slow", [Slider("x", "x", 0, 10, 0, 0.1)], draw)
+"""
+DRAG = """(slider) => {
+  for (let step = 1; step <= 90; step++) { slider.value = step / 10; slider.oninput(); }
+}"""
+
+
+def test_a_drag_builds_no_queue_and_the_next_step_needs_no_python(page, lab, tmp_path):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(each) for each in (SLOW_VIEW, "")])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, tmp_path / "mine" / "slow.ipynb")
+    browser.open_notebook(page, *lab, "slow")
+    browser.run_all(page)
+    slider, picture = page.get_by_role("slider", name="x"), page.locator(".lk-live .lk-picture")
+    slider.evaluate(DRAG)
+    expect(picture).to_have_text("at 9")
+    while "8.7" not in (drawn := (tmp_path / "mine" / "drawn").read_text().split()):
+        page.wait_for_timeout(100)
+    assert drawn == ["0", "0.1", "9", "9.1", "8.9", "9.2", "8.8", "9.3", "8.7"]
+    at_once = "slider => { slider.stepUp(); slider.oninput(); return slider.closest('.lk').textContent }"
+    assert "at 9.1" in slider.evaluate(at_once)
+
+    # Frames that were fetched ahead do not outlive an edit elsewhere in the notebook.
+    slider.focus()
+    browser.cell_at(page, 1).locator(".cm-content").click()
+    page.keyboard.type("unit = 'now at'; unit")
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(browser.cell_at(page, 1).locator(".jp-OutputArea")).to_contain_text("now at")
+    slider.press("ArrowRight")
+    expect(picture).to_have_text("now at 9.2")
+
+
 def run_lesson(page, lab, name):
     """Gives a function that finds a cell by its id."""
     ids = [each.id for each in LESSONS[name].student_edition(1).cells]

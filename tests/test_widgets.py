@@ -59,10 +59,8 @@ def test_the_centring_view_agrees_with_the_students_functions(references):
 
 def test_an_error_stays_in_the_widget_and_clears_again():
     live = Live(widgets.centring(PICKED, QUERY, lambda *_: 1 / 0, lambda *_: 1))
-    live.values = live.values | {"whose": "mine"}
-    assert "ZeroDivisionError" in live.frame["error"]
-    live.values = live.values | {"whose": "the course's"}
-    assert "error" not in live.frame
+    assert "ZeroDivisionError" in live.frame_for(live.frame["values"] | {"whose": "mine"})["error"]
+    assert "error" not in live.frame_for(live.frame["values"])
 
 
 def test_labels_stay_text():

@@ -1,7 +1,5 @@
 // Draws a view's controls, and patches each new frame into the page so that nothing flickers.
-// Jupyter's widget layer keeps one change in flight and merges the rest, so a drag builds no queue.
 
-const SILENCE_MS = 4000;
 const VIEW_WIDTH = 860;
 
 function element(tag, properties = {}, ...children) {
@@ -32,14 +30,17 @@ function patch(shown, wanted) {
   patchChildren(shown, wanted);
 }
 
-function slider({ label, low, high, step }, value, change) {
+function slider({ label, low, high, step }, value, change, hold) {
   const text = (number) => number.toFixed(step < 1 ? 2 : 0);
   const input = element("input", { type: "range", min: low, max: high, step, value, ariaLabel: label });
   const readout = element("span", { className: "lk-readout" }, text(value));
   input.oninput = () => {
     readout.textContent = text(input.valueAsNumber);
     change(input.valueAsNumber);
+    hold(true); // Safari does not focus a slider that is clicked
   };
+  input.onfocus = () => hold(true);
+  input.onblur = () => hold(false);
   return element("label", { className: "lk-control" }, label, input, readout);
 }
 
@@ -68,7 +69,6 @@ function render({ model, el }) {
   const { title, controls, still } = model.get("layout_spec");
   const picture = element("div", { className: "lk-picture" });
   const problem = element("div", { className: "lk-problem", role: "alert", hidden: true });
-  let watchdog;
 
   function report(text) {
     problem.hidden = !text;
@@ -76,21 +76,14 @@ function render({ model, el }) {
     picture.classList.toggle("lk-stale", Boolean(text));
   }
 
-  function change(name, value) {
-    model.set("values", { ...model.get("values"), [name]: value });
-    model.save_changes();
-    watchdog ??= setTimeout(report, SILENCE_MS, "Python is busy or has been restarted. If this stays, run the cell again.");
-  }
-
-  function draw() {
-    const { html, error, values } = model.get("frame");
-    clearTimeout(watchdog);
-    watchdog = undefined;
+  function draw({ html, error, values }) {
     report(error);
     if (html) patchChildren(picture, element("template", { innerHTML: html }).content);
     picture.dataset.values = JSON.stringify(values);
   }
 
+  const silent = () => report("Python is busy or has been restarted. If this stays, run the cell again.");
+  const supply = frameSupply(model, draw, silent);
   const bar = element("div", { className: "lk-controls" });
   // JupyterLab would take these keys for moving between cells.
   bar.addEventListener("keydown", (event) => {
@@ -98,7 +91,8 @@ function render({ model, el }) {
   });
   for (const control of controls) {
     const make = control.pictures ? ticks : control.options ? choice : slider;
-    bar.append(make(control, model.get("values")[control.name], (value) => change(control.name, value)));
+    const change = (value) => supply.change(control.name, value);
+    bar.append(make(control, control.value, change, (held) => supply.hold(held && control)));
   }
   const heading = element("div", { className: "lk-title" }, title);
   const stage = element("div", { className: "lk-stage" }, picture, problem);
@@ -111,10 +105,9 @@ function render({ model, el }) {
     if (stage.clientWidth) picture.style.zoom = Math.min(1, stage.clientWidth / VIEW_WIDTH);
   });
   resizing.observe(stage);
-  draw();
-  model.on("change:frame", draw);
+  draw(model.get("frame"));
   return () => {
-    clearTimeout(watchdog);
+    supply.close();
     resizing.disconnect();
   };
 }

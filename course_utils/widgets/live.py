@@ -1,5 +1,6 @@
 """Puts a view on the page, and redraws it when a control moves."""
 
+import json
 import uuid
 from dataclasses import asdict
 from pathlib import Path
@@ -19,24 +20,24 @@ STYLE = (HERE / "live.css").read_text(encoding="utf-8")
 
 
 class Live(anywidget.AnyWidget):
-    _esm = (HERE / "live.js").read_text(encoding="utf-8")
+    _esm = "".join((HERE / name).read_text(encoding="utf-8") for name in ("frames.js", "live.js"))
     _css = STYLE
 
     layout_spec = traitlets.Dict().tag(sync=True)
-    values = traitlets.Dict().tag(sync=True)
-    frame = traitlets.Dict().tag(sync=True)  # the `html` or an `error`, and the `values` that it is for
+    frame = traitlets.Dict().tag(sync=True)  # the first. The page asks for the others in messages.
 
     def __init__(self, view: View) -> None:
         self._view = view
         controls = [asdict(control) for control in view.controls]
         spec = {"title": view.title, "controls": controls, "still": f"lk-still-{uuid.uuid4().hex}"}
-        super().__init__(layout_spec=spec, values=view.defaults, frame=self._frame_for(view.defaults))
-        self.observe(self._redraw, "values")
+        super().__init__(layout_spec=spec, frame=self.frame_for(view.defaults))
+        self.on_msg(self._answer)
 
-    def _redraw(self, _: object) -> None:
-        self.frame = self._frame_for(self.values)
+    def _answer(self, _: object, request: dict[str, str], _buffers: object) -> None:
+        self.send(request | {"frame": self.frame_for(json.loads(request["key"]))})
 
-    def _frame_for(self, values: dict[str, Any]) -> dict[str, Any]:
+    def frame_for(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The `html` or an `error`, and the `values` that it is for."""
         try:
             return {"values": values, "html": str(self._view.draw(**values))}
         except CourseError as error:
