@@ -75,7 +75,8 @@ def chart(
     if dot:
         ((x, y),) = place(dot[:1], dot[1:])
         inside.append(tag("circle", cx=x, cy=y, r=5, fill=RED))
-    shapes.append(tag("g", *inside, transform=f"translate({left},{top})"))
+    below_the_key = f"clip-path:inset({top - 6}px 0 0) view-box"
+    shapes.append(tag("g", tag("g", *inside, transform=f"translate({left},{top})"), style=below_the_key))
     ends = "; ".join(
         f"{each.name} goes from {each.values[0]:.3g} to {each.values[-1]:.3g}" for each in curves
     )
