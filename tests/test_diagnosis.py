@@ -91,6 +91,28 @@ def test_an_earlier_function_is_blamed_only_for_what_it_did(sign, mistake):
     assert notebook["cosine"] is own_cosine
 
 
+def test_a_loop_that_never_ran_does_not_hide_what_the_loop_does_wrong():
+    def descend(gradient, W, step_size, steps):
+        for _ in range(steps):
+            moved = W - step_size * gradient(W)
+        return moved
+
+    assert judge("gradient_descent", descend).mistake == "only one step"
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "advice"),
+    [
+        ("linear_scores", lambda W, b, X: W @ X + b, "(N, D) @ (D, K)"),
+        ("append_ones", lambda X: np.column_stack([X, 1]), "same number of rows"),
+        ("hinge_loss", lambda s, labels, delta=1: np.sum(s - s.max(axis=1) + delta), "[:, None]"),
+        ("confusion_matrix", lambda was, said, classes: np.zeros((9, 9))[was[0], said[0]], "`.index`"),
+    ],
+)
+def test_an_error_gets_the_advice_that_fits_it(name, answer, advice):
+    assert advice in judge(name, answer).message
+
+
 def test_a_global_left_by_another_cell():
     notebook = {"answers": np.array(["cat"])}
     exec("def accuracy(predicted, actual): return (predicted == answers).mean()", notebook)

@@ -95,8 +95,8 @@ def test_the_hinge_rests_and_the_penalty_shrinks_the_best_weights():
 
     far, near = (read(r"loss ([\d.]+) \+", lemon=4, avocado=score) for score in (-4, 2))
     assert far[0] == near[0] == 0 < far[1] < near[1]
-    assert "Still falling" in view.draw(**view.defaults)
-    weak, strong = (read(r"Lowest at × (\d\.\d\d)", strength=strength) for strength in (0.02, 0.3))
+    assert "still falling" in view.draw(**view.defaults)
+    weak, strong = (read(r"lowest at (\d\.\d\d) times", strength=strength) for strength in (0.02, 0.3))
     assert weak[0] > strong[0]
     assert weak[1] > strong[1]
 

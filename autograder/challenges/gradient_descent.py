@@ -139,6 +139,11 @@ NUMERICAL_GRADIENT = Challenge(
             _between(1, -1, lambda h: 2 * h, np.tri),
         ),
         Mistake(
+            "the two nudges cancel",
+            "Every slope is 0. Did `f` see the same array twice? `above = W` makes no copy of `W`.",
+            _between(0, 0, lambda h: 2 * h),
+        ),
+        Mistake(
             "nudge not undone",
             "Each weight is left nudged, so the later slopes are measured in the wrong place.",
             _on_one_copy(put_back=False),
@@ -146,7 +151,7 @@ NUMERICAL_GRADIENT = Challenge(
         Mistake(
             "nudge lost in whole numbers",
             "A copy of an array of whole numbers, or `np.zeros_like` of one, cannot hold a fraction. "
-            "`np.zeros(W.shape)` can.",
+            "Copy with `W.astype(float)`, and make new arrays with `np.zeros(W.shape)`.",
             _on_one_copy(put_back=True, dtype=None),
             only_on="whole",
         ),

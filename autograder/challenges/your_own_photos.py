@@ -98,6 +98,11 @@ CONFUSION_MATRIX = Challenge(
             _changed(lambda counts: np.diag(counts.diagonal())),
         ),
         Mistake(
+            "every picture paired with every other",
+            "A loop inside a loop pairs each actual label with every prediction. Use one loop, with `zip`.",
+            _changed(lambda counts: np.outer(counts.sum(axis=1), counts.sum(axis=0))),
+        ),
+        Mistake(
             "one row shared",
             "All the rows are the same. `[[0] * n] * n` repeats one list n times. Use `np.zeros`.",
             _changed(lambda counts: np.tile(counts.sum(axis=0), (len(counts), 1))),
@@ -211,6 +216,11 @@ CLASSIFY_OR_REJECT = Challenge(
             "words in place of None",
             "Return Python's `None`, without quotes. Any text could be the name of a class.",
             _rejecting(refusal="None"),
+        ),
+        Mistake(
+            "the phrase in place of None",
+            "“None of these” is how we say it. Return Python's `None`, since any text could name a class.",
+            _rejecting(refusal="none of these"),
         ),
         Mistake("centred again", "It subtracts the mean. Use the vectors as they are given.", _centred_again),
         Mistake(

@@ -95,6 +95,8 @@ def _findings(
             [result for result in failed if _broken_rule(result) == rule],
         )
     yield from _catalogued(known, results)
+    # A loop that never ran leaves a name unset, which can hide what the loop does wrong.
+    yield from _catalogued(known, [each for each in results if "UnboundLocalError" not in each.outcome.error])
     yield from _from_errors(failed, UNMISTAKABLE)
     if in_line := explain(failed[0].outcome.line, IN_THE_LINE):
         yield in_line, failed[:1]

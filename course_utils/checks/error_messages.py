@@ -7,7 +7,11 @@ from .cases import KnownMistake
 POWER = ("^ is not a power", "In Python, `^` works on bits. A power is written `**`.")
 # These point at their cause whichever cases they arise on.
 UNMISTAKABLE = {
-    r"NameError|UnboundLocalError": (
+    r"UnboundLocalError": (
+        "name not set yet",
+        "That name is used before it has a value. Is it set only inside a loop or an `if` that did not run?",
+    ),
+    r"NameError": (
         "undefined name",
         "That name has no value here. Check its spelling. Is it from a cell that has not run?",
     ),
@@ -63,7 +67,22 @@ OTHERS = {
         "no such axis",
         "Axes count from 0, and this array has fewer than the line needs. Print its `.shape` just before.",
     ),
-    r"broadcast|shape mismatch|mismatch in its core|not aligned|boolean index|must match exactly": (
+    r"mismatch in its core|not aligned": (
+        "shapes do not match",
+        "`A @ B` needs as many columns in `A` as there are rows in `B`: (N, D) @ (D, K) gives (N, K). "
+        "Print each `.shape`. Does one need `.T`, or should they change places?",
+    ),
+    r"must match exactly": (
+        "shapes do not match",
+        "Arrays that are joined side by side need the same number of rows, and those joined one above the "
+        "other the same number of columns. Print each `.shape`.",
+    ),
+    r"broadcast together with shapes (\((\d+),\d+\) \(\2,\)|\((\d+),\) \(\3,\d+\))": (
+        "shapes do not match",
+        "A table met a flat array with a value for each of its rows, but NumPy lines shapes up from the "
+        "right. Make the values a column, with `values[:, None]` or `keepdims=True`.",
+    ),
+    r"broadcast|shape mismatch|boolean index": (
         "shapes do not match",
         "NumPy lines shapes up from the right. Print each `.shape`. Look for a lost or swapped axis, "
         "or a slice of the wrong length.",
@@ -75,8 +94,8 @@ OTHERS = {
     r"float\d*' object cannot be interpreted as an int|indices must be of integer|only integers, slices|"
     r"indices must be integers.*float|slice indices must": (
         "not a position",
-        "A position or a count must be a whole number. `/` always gives a float, and `min` gives a value "
-        "where `argmin` gives its position.",
+        "A position or a count must be a whole number. Is this one a label, whose position has to be looked "
+        "up with `.index`? Or from `/`, which gives a float? Or from `min`, where `argmin` was meant?",
     ),
     r"only integer scalar arrays|list indices must|unsupported operand.*'list'|'list' object has no attr": (
         "a list is not an array",
@@ -85,6 +104,10 @@ OTHERS = {
     r"unsupported operand.*'dict'|not 'dict'|instances of 'dict'|'dict' object has no attr": (
         "a dict in place of its field",
         'A whole dict was used where one of its values belongs. Pick the field, as in `each["vec"]`.',
+    ),
+    r"string indices must": (
+        "a label in place of its dict",
+        "A word arrived where a dict was expected. Pass on the whole dicts, and not only their labels.",
     ),
     r"KeyError": (
         "missing key",

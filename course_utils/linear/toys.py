@@ -25,7 +25,7 @@ def plane(reach: float, cells: int) -> Array:
 def four_corners(crossed: bool) -> tuple[Array, Array]:
     """Four clouds in two classes. A class has the two clouds of one side, or of opposite corners."""
     corners = np.tile([[-1, -1], [1, 1], [-1, 1], [1, -1]], (20, 1))
-    labels = corners.prod(axis=1) > 0 if crossed else corners[:, 0] > 0
+    labels = corners.prod(axis=1) < 0 if crossed else corners[:, 0] > 0
     return corners + np.random.default_rng(1).normal(0, 0.25, corners.shape), labels.astype(int)
 
 

@@ -77,6 +77,7 @@ def one_line() -> None:
             reach = (-toys.REACH, toys.REACH)
             title = f"each class {'in opposite corners' if crossed else 'on its own side'}: {score:.0%} right"
             axes.set(title=title, xlim=reach, ylim=reach, aspect="equal", xticks=[], yticks=[])
+            axes.set(xlabel="small → large", ylabel="pale → dark")
         both[0].figure.legend(*both[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
 
 

@@ -136,8 +136,9 @@ def comparison(entries: Sequence[Entry], tested: Dataset) -> None:
             axes.yaxis.set_major_formatter("{x:,g}")
             axes.tick_params(which="minor", labelleft=False)
         time.figure.legend(loc="outside lower center", ncols=2)
+    predicting = f"to predict {len(tested):,}"
     rows = [
-        ["description", "examples", "classifier", "chosen", "accuracy", "to train", "to predict", "kept"],
+        ["description", "examples", "classifier", "chosen", "accuracy", "to train", predicting, "kept"],
         *map(_cells, entries),
     ]
     head, *body = (

@@ -27,9 +27,11 @@ def _panel(
     best = total.round(9).argmin()
     curves = [Curve("with the penalty", total, BLUE), Curve("loss alone", alone, GREY, dashed=True)]
     if best == len(FACTORS) - 1:
-        reading = "Still falling at × 4"
+        reading = "still falling at 4 times"
     else:
-        reading = f"Lowest {'from' if np.isclose(total[best], total[-1]) else 'at'} × {FACTORS[best]:.2f}"
+        reading = (
+            f"{'flat from' if np.isclose(total[best], total[-1]) else 'lowest at'} {FACTORS[best]:.2f} times"
+        )
     return stack(
         box("heading", title),
         working,
@@ -38,7 +40,7 @@ def _panel(
             f"loss {now:.2f} + penalty {penalty:.2f} = ",
             tag("b", f"{round(now, 2) + round(penalty, 2):.2f}"),
         ),
-        box("heading", f"What if all the weights were scaled? {reading}"),
+        box("heading", f"Scaling the weights: {reading}"),
         chart(
             FACTORS,
             curves,

@@ -40,7 +40,9 @@ report
 
 # %% [markdown] id="tuesday"
 r"""
-Centred, the score is perfect, and there is no warning. But read the **interval**: with so few pictures, a sorter that is wrong one time in eight could have had this much luck. And all 24 share one floor, so the score says nothing about anywhere else. That is why the last line asks for another day.
+Centred, the score is perfect, and there is no warning. But read the **interval**. It is the range of true accuracies that could plausibly have given this score: a wider cousin of notebook 2's error bar, drawn to miss only one time in twenty. With so few pictures, a sorter that is wrong one time in eight could have had this much luck.
+
+And all 24 share one floor, so the score says nothing about anywhere else. That is why the last line asks for another day.
 
 ## Tuesday
 
@@ -137,7 +139,7 @@ Say the threshold is 0.5, and k = 3.
 | The three voters | Best similarity | Answer |
 |---|---|---|
 | good 0.7, faulty 0.4, faulty 0.3 | 0.7 is enough | faulty, by two votes to one |
-| good 0.4, good 0.4, good 0.3 | 0.4 is too low | none of these |
+| good 0.4, good 0.4, good 0.3 | 0.4 is too low | none of these: `None` |
 
 ### Challenge 2 of 2: `classify_or_reject`
 
@@ -166,7 +168,7 @@ def classify_or_reject(examples, vec, k, min_sim):
 
 # %% [markdown] id="threshold"
 r"""
-Where should the threshold go? We cannot collect every thing that is *not* a lemon or an orange. But we can ask how similar a rightful picture usually is. Leave each example out, note the similarity of its nearest neighbour, and put the threshold where about 19 in 20 of them pass. With as few as 24, that is just under the lowest. The audit has done this already, and the slider starts there.
+Where should the threshold go? We cannot collect every thing that is *not* a lemon or an orange. But we can ask how similar a rightful picture usually is. Leave each example out, note the similarity of its nearest neighbour, and put the threshold where about 19 in 20 of them pass. With as few as 24, that is just under the lowest, so one odd example can pull it a long way down. The audit has done this already, and the slider starts there. Other examples will give another threshold.
 
 **Explore.** Find the range of thresholds that turns away every avocado and keeps every fruit on the floor. What happens to the fruit on the table? Is any threshold comfortable for all three rows?
 """
@@ -213,9 +215,19 @@ answers = np.array([answer(vec) for vec in [*faults.test.vectors, *avocados.vect
 three, title = [*classes, "none of these"], f"Taught in both places\n{faults.title}, and avocados"
 teaching.confusion(count(actual, answers, three), three, title)
 
+# %% [markdown] id="escaped"
+r"""
+No good fruit is called faulty any more, and every avocado is turned away. A few real fruit are turned away too, for a person to look at. But read the faulty row before you celebrate. One fault has been called good, and that is the mistake that reaches a customer:
+"""
+
+# %% id="escaped-figure"
+passed = answers[: len(faults.test)] == "good"
+escaped = faults.test[passed & (faults.test.labels == "faulty")]
+plots.pictures(escaped, captions=["called good"] * len(escaped))
+
 # %% [markdown] id="yours"
 r"""
-No good fruit is called faulty any more, and every avocado is turned away. The price is in the last column: a few real fruit are turned away too, for a person to look at. And a threshold cannot catch a fault that looks just like a good fruit, so keep an eye on the box for faulty fruit called good.
+A threshold cannot catch this. It turns away what is *unfamiliar*, and to the network this looks like a familiar good fruit. So the matrix has named the next photos again: more faults like this one.
 
 One more caution, from notebook 2. We chose the cure by looking at these very test fruit, so they have become a validation set. The final word needs a fresh sitting.
 
@@ -265,10 +277,10 @@ teaching.load(file).predict([new_place.vectors[0], avocados.vectors[0]]).labels
 
 # %% [markdown] id="use"
 r"""
-The widget's **Save classifier** writes such a file for your own photos. With the model downloaded, it works in a terminal, without Jupyter:
+The widget's **Save classifier** writes such a file for your own photos, and says where it put it. It works without Jupyter. Open a second terminal in the folder that holds `course.py`, and put any photos, or folders of them, in place of `photo.jpg`:
 
 ```
-python course.py classify my-notebooks/fruit-sorter.lookalike photo.jpg more-photos
+python course.py classify ~/lookalike-photos/classifier.lookalike photo.jpg
 ```
 
 **Export web page** writes one file that holds the network, your examples' vectors and the vote. Open it in a browser, even offline, and it classifies a photo or the camera's view without sending either anywhere. It needs one more download, which a button below offers if you lack it. **Export ONNX** writes the same classifier for programs in other languages.

@@ -122,11 +122,16 @@ plots.predictions(classes[score(W, np.zeros(10), X).argmax(axis=1)], valid)
 r"""
 The brightest template wins most of the time, whatever the picture shows, because larger weights make larger sums. It needs a handicap, and that is what a bias is for.
 
-How large a handicap? Notebook 1 can tell us. We would like the template $w$ that is *nearest* to the picture $x$. Multiply out the squared L2 distance, just as $(x - w)^2 = x^2 - 2wx + w^2$:
+How large a handicap? Take off **half the sum of the template's squares**. Try it on a picture of one pixel, with the value 3:
 
-$$\text{distance}^2 \;=\; x \cdot x \;-\; 2\,\big(\underbrace{w \cdot x \;-\; \tfrac12\, w \cdot w}_{\text{a score}}\big)$$
+| template | dot product | bias | score | distance to the picture |
+|---|--:|--:|--:|--:|
+| dark: 2 | 6 | −2 | **4** | **1** |
+| bright: 6 | 18 | −18 | 0 | 3 |
 
-The first term is the same for every class, so the nearest template is the one with the largest bracket. And the bracket is a dot product plus a bias of $-\tfrac12\, w \cdot w$. The brighter the template, the heavier its handicap.
+The bright template had the larger dot product, but with the handicap the *nearer* one wins. That always happens, so the highest score now picks the nearest template by notebook 1's L2 distance.
+
+(Why, if you like algebra: for a pixel $x$ and a weight $w$, the squared gap is $(x - w)^2 = x^2 - 2\,(wx - \tfrac12 w^2)$. Add that up over the pixels. The $x^2$ part is the same for every class, and the brackets add up to the score.)
 """
 
 # %% id="with-bias"
@@ -173,7 +178,7 @@ plots.one_line()
 
 # %% [markdown] id="trick"
 r"""
-Three clouds out of four. Nearest neighbours would find this problem easy, but a linear classifier has one template for each class, and no one template fits two opposites.
+On the left, for comparison, each class keeps to its own side, and one line is enough. On the right is our puzzle, and the best line gets three clouds out of four. Nearest neighbours would find this problem easy, but a linear classifier has one template for each class, and no one template fits two opposites.
 
 Pictures are full of such opposites: a dark thing on a light ground and a light thing on a dark ground, or a horse facing left and a horse facing right. The way out is the one that you took in notebook 4, which is to describe the picture with better numbers.
 

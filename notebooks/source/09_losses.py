@@ -61,12 +61,15 @@ The first picture is classified correctly, and still pays a little, because it w
 
 ### Challenge 1 of 4: `hinge_loss`
 
-Two plain loops will do. To manage without them, you need to pick one column from each row, and two lists of positions do that:
+Two plain loops will do. To manage without them, you need three tools: picking one column from each row, standing those values up as a column, and `np.maximum`.
 """
 
 # %% id="picking"
 two_scores, two_labels = np.array([[-1, 2, 1.5], [1, 3, 0.5]]), np.array([1, 2])
-print(two_scores[np.arange(2), two_labels])  # row 0 at column 1, and row 1 at column 2
+picked = two_scores[np.arange(2), two_labels]  # row 0 at column 1, and row 1 at column 2
+print(picked)
+print(two_scores - picked[:, None])  # as a column, each value meets its own row
+print(np.maximum(0, [-2, 0.5]))  # compares each value with 0
 
 
 # %% id="hinge_loss"
@@ -94,7 +97,7 @@ plots.curves("15 made-up fruit", "the lemon's bias", biases, panels)
 
 # %% [markdown] id="scaling"
 r"""
-The stairs have become a valley, whose sides say "warmer" at every step. It is made of straight pieces. Each shortfall lies flat at 0 and then swings upwards, like a door on a hinge, and that gives the loss its name.
+The stairs have become a valley, whose sides say "warmer" at every step. It looks smooth, but it is many short straight pieces. Each shortfall alone lies flat at 0 and then swings upwards, like a door on a hinge, and that gives the loss its name.
 
 ## Too many perfect answers
 
@@ -157,7 +160,7 @@ for factor in factors:
 r"""
 Now one of them wins: the smallest weights that still keep the margin.
 
-You may wonder why the margin is 1, and whether it needs tuning too. It does not. Ask for a margin of 10, and weights ten times as large will meet it. That only changes the units, like measuring in millimetres. With the strength adjusted to match, every total is exactly ten times what it was:
+You may wonder why the margin is 1, and whether it needs tuning too. It does not. Ask for a margin of 10, and weights ten times as large will meet it. That only changes the units, like measuring in millimetres. The shortfalls grow 10 times and the squares of the weights 100 times, so we divide the strength by 10 to keep the balance. Then every total is exactly ten times what it was above:
 """
 
 # %% id="margin-run"
@@ -190,7 +193,7 @@ for row in [np.array([0, 2, 1]), np.array([1000, 1002, 1001])]:
 
 # %% [markdown] id="shift"
 r"""
-They should not change. Adding 1,000 to a score multiplies its $e^{\text{score}}$ by $e^{1000}$, and the total too, so the division cancels it. But a float cannot hold anything much beyond $e^{709}$. It **overflows** to `inf`, and `inf / inf` is `nan`, "not a number", which spoils every sum that it touches.
+They should not change. Adding to a power multiplies the result, just as $10^{2+3} = 10^2 \times 10^3$. So adding 1,000 to every score multiplies each $e^{\text{score}}$ by $e^{1000}$, and the total too, and the division cancels it. But a float cannot hold anything much beyond $e^{709}$. It **overflows** to `inf`, and `inf / inf` is `nan`, "not a number", which spoils every sum that it touches.
 
 The same fact is the cure. Since shifting a row changes nothing, first **subtract the row's highest score** from all of it. (1000, 1002, 1001) becomes (−2, 0, −1), and nothing can overflow.
 
@@ -231,7 +234,7 @@ The winner is the same, but larger weights make the classifier *surer*. So take 
 
 ## The cross-entropy loss
 
-Look at the probability $p$ that went to the **right** class. The loss is $-\log p$, which you can read as *surprise* at learning the truth. (`np.log` is the natural logarithm. It undoes `np.exp`.)
+Look at the probability $p$ that went to the **right** class. The loss is $-\log p$, which you can read as *surprise* at learning the truth. The **log** of a number is the power of $e$ that gives it: $e^2 = 7.39$, so $\log 7.39 = 2$. In NumPy it is `np.log`.
 
 | $p$ of the right class | 1 | 0.67 | 0.1 | 0.01 | 0.001 |
 |---|--:|--:|--:|--:|--:|
@@ -239,11 +242,21 @@ Look at the probability $p$ that went to the **right** class. The loss is $-\log
 
 Being sure and right is free, and being sure and wrong is very dear. The mean of this over the pictures is the **cross-entropy**, often called the *softmax loss*.
 
-One trap remains. If the right class is 1,000 behind, its probability is too small for a float and **underflows** to 0, whose log is minus infinity. So do not form the probability at all. The log of a fraction is the log of its top minus the log of its bottom, and the log of the top is just the score again:
+One trap remains. If the right class is 1,000 behind, its probability is too small for a float and **underflows** to 0, whose log is minus infinity. So do not form the probability at all. Two facts about logs let us skip it:
+
+- The log undoes the power, so the log of $e^{\text{right score}}$ is just the right score.
+- Dividing numbers subtracts their logs. The lemon's $\log(7.39 \div 11.11)$ is 2 − 2.4.
 
 $$-\log \frac{e^{\text{right score}}}{\text{total}} \;=\; \log(\text{total}) - \text{right score}$$
 
-Try it on the lemon above. The shifted scores are (−2, 0, −1), so the total is 0.14 + 1 + 0.37 = 1.5. Its log is 0.4, and the lemon's shifted score is 0. The loss is 0.4, as in the table.
+Here is the whole recipe, on the lemon above:
+
+| step | result |
+|---|--:|
+| Shift the scores, as in `softmax` | −2, 0, −1 |
+| Raise $e$ to each, and add up | 0.14 + 1 + 0.37 = 1.5 |
+| Take the log | 0.4 |
+| Subtract the right class's *shifted* score, which is 0 | **0.4** |
 
 ### Challenge 4 of 4: `cross_entropy`
 """
@@ -336,7 +349,7 @@ plots.easiest_and_hardest(each, np.take(data.classes, matches.argmax(axis=1)), v
 
 # %% [markdown] id="meaning"
 r"""
-The cheap pictures have the colours of their class's template. The dear ones look like some other template, and they are the ones that training will try hardest to mend.
+Look at the backgrounds. An average picture is mostly background, so that is what decides, just as in notebook 6. The cheap pictures have their own class's usual surroundings. The dear ones have another class's, and they are the ones that training will try hardest to mend.
 
 ## What it means
 

@@ -181,7 +181,7 @@ for size in [0.01, 0.3, 1, 1.5]:
 r"""
 Too small a step crawls. A good one arrives in a few moves. At 1, each step jumps clean across the valley, to the same height on the other side. Beyond that it lands *higher* up, where the slope is steeper, so the next jump is longer still. This is **divergence**. The direction was right every time, but a slope only describes the ground close by.
 
-**Explore.** Here is a real classifier with just two weights, so that its whole loss fits on a map. The red path is 30 steps of gradient descent.
+**Explore.** Here is a real classifier with just two weights, so that its whole loss fits on a map. Each band of colour is ground of about one height, as on a walker's map. The red path is 30 steps of gradient descent. (From here on, *softmax* is short for the cross-entropy loss.)
 
 1. Raise the **step size**. Which value settles in the fewest steps? When does the path begin to bounce?
 2. With a step size of 0.5, raise the **strength** of the penalty. Where does the bottom move to?
@@ -195,7 +195,7 @@ widgets.loss_landscape(descend)
 r"""
 The path sets off straight across the bands, which is not straight towards the bottom. The narrow direction of the valley limits the step size, and then progress along it is slow.
 
-The penalty draws the bottom towards the middle, where both weights are 0. It also makes true divergence possible. Our two losses have a steepest slope, so alone they can only bounce. The penalty is a $w^2$, which gets steeper without end.
+The penalty draws the bottom towards the middle, where both weights are 0. It also makes true divergence possible. Our two losses never get steeper than a fixed amount, so alone they can only bounce. The penalty is a $w^2$, which gets steeper without end.
 
 ### Nudging is too slow
 
@@ -250,10 +250,34 @@ print(by_nudging(lambda W: hinge_loss(toy_X @ W.T, lemon), toy_W).round(3))
 r"""
 Stepping *against* this gradient **adds a little of the picture to the right class's template, and takes a little from each template that came too close.** That is all that learning is here.
 
-Two things finish the job:
+### Many pictures at once
 
-- **Many pictures.** The loss is a mean over the pictures, so its gradient is the mean of theirs. If `slopes` is the (N, K) table of score slopes, then `slopes.T @ X` does step 3 for every picture and adds up the results. Divide that by N.
-- **The penalty** is `strength` × $w^2$ for each weight, so it adds `2 * strength * W`.
+Add a second picture: an avocado with $x$ = (3, 1). Its scores are −3, 3.5 and 2, so *both* rivals have a shortfall. Each gets +1, and the avocado gets −2. With a row for each picture, the score slopes make a table, `slopes`:
+
+| picture | its row of `X` | avocado | lemon | orange |
+|---|---|--:|--:|--:|
+| the lemon | (1, 2) | 0 | −1 | 1 |
+| the avocado | (3, 1) | −2 | 1 | 1 |
+
+The loss is a mean over the pictures, so its gradient is the mean of theirs. Do step 3 for each picture, add up, and divide by 2. For each class, that reads down its column:
+
+| class | step 3, for both pictures | sum | mean |
+|---|---|---|---|
+| avocado | 0 × (1, 2) − 2 × (3, 1) | (−6, −2) | (−3, −1) |
+| lemon | −1 × (1, 2) + 1 × (3, 1) | (2, −1) | (1, −0.5) |
+| orange | 1 × (1, 2) + 1 × (3, 1) | (4, 3) | (2, 1.5) |
+
+Multiplying and adding like this is just what `@` does. `slopes.T @ X` gives all the sums at once, and its shape is that of `W`: (K, N) @ (N, D) makes (K, D).
+"""
+
+# %% id="two-pictures"
+two_X, two_labels = np.array([[1.0, 2], [3, 1]]), np.array([1, 0])
+print(np.array([[0, -1, 1], [-2, 1, 1]]).T @ two_X / 2, "by formula")
+print(by_nudging(lambda W: hinge_loss(two_X @ W.T, two_labels), toy_W).round(3), "by nudging")
+
+# %% [markdown] id="hinge-challenge"
+r"""
+One thing finishes the job. **The penalty** is `strength` × $w^2$ for each weight, so it adds `2 * strength * W`.
 
 ### Challenge 3 of 4: `hinge_gradient`
 
@@ -297,7 +321,7 @@ Steps 2 and 3 had nothing to do with the hinge, so only the score slopes are new
 We need one fact, which a calculator will confirm: **adding 0.01 to a score makes $e^{\text{score}}$ about 1% larger**, since $e^{0.01} \approx 1.01$. And in reverse, making a number 1% larger adds 0.01 to its log. Now raise the orange's score by 0.01:
 
 1. Its 4.48 grows by 1%.
-2. It makes up 0.37 of the total, so the total grows by 0.37%.
+2. Its share of the total is 4.48 ÷ 12.24 = 0.37, so the total grows by 0.37%.
 3. So the log of the total grows by 0.0037. Divide by the nudge, and the slope is 0.37: **the orange's own probability**.
 
 The same goes for every class. The right class also appears in "− right score", which adds a slope of −1. So the score slopes are **the probabilities, with 1 taken off the right class**: 0.03, −0.40 and 0.37.
@@ -360,7 +384,8 @@ for learner in [hinge, soft]:
     formula = learner.gradient(small_W, small_X, small_labels, 0.001)
     for h in [0.1, 1e-5]:
         gap = by_nudging(partial(small_loss, learner), small_W, h) - formula
-        print(f"{learner.name:<8} h = {h:<6g} {np.linalg.norm(gap) / np.linalg.norm(formula):.0e}")
+        share = np.linalg.norm(gap) / np.linalg.norm(formula)
+        print(f"{learner.name:<8} nudge {h:<6g} disagreement {share:.0e}")
 
 # %% [markdown] id="kink"
 r"""
@@ -508,7 +533,9 @@ softmax_W = widgets.watch_training(soft, train, valid, *best["softmax"], steps=l
 
 # %% [markdown] id="templates"
 r"""
-Nobody told the classifier what anything looks like. Those templates are nothing but training pictures, added and subtracted by your gradient. Here they are beside the average pictures of notebook 8, centred like the rest. Middle grey is a weight of 0.
+Most of the accuracy came in the first few hundred steps, and then the curves went flat. Your code is not at fault: this is about as far as one template of pixels for each class can go.
+
+Nobody told the classifier what anything looks like. Those templates are nothing but training pictures, added and subtracted by your gradient. Here they are beside the average pictures of notebook 8, centred like the rest. Middle grey is a weight of 0, and each picture's colours are stretched to the full range.
 """
 
 # %% id="templates-figure"
@@ -517,7 +544,7 @@ plots.templates({"average": averages, "hinge": hinge_W, "softmax": softmax_W}, d
 
 # %% [markdown] id="exam"
 r"""
-An average shows what a class *looks like*. A trained template shows what *tells it from the others*, so it picks up faint details that the average smooths away, and some noise with them. It is still one template for each class, with every pose laid on top of every other. If you have CIFAR-10, see how much of the ship is blue water: a linear classifier uses backgrounds as gladly as the neighbours of notebook 6 did.
+An average shows what a class *looks like*. A trained template shows what *tells it from the others*, so it picks up faint details that the average smooths away, and some noise with them. It is still one template for each class, with every pose laid on top of every other. If you have CIFAR-10, look for the green round the deer, and the blue in the ship's lower corners: a linear classifier uses backgrounds as gladly as the neighbours of notebook 6 did.
 
 ### The exam
 
@@ -527,19 +554,24 @@ Both classifiers are now final, so we can open the test set.
 """
 
 # %% id="exam-run"
-for name, W in [("Hinge", hinge_W), ("Softmax", softmax_W)]:
-    score = test.accuracy(W)
-    print(f"{name}: {score:.1%} ± {validation.standard_error(score, len(test)):.1%}")
+marks = {"Hinge": test.accuracy(hinge_W), "Softmax": test.accuracy(softmax_W)}
+for name, score in marks.items():
+    bar = validation.standard_error(score, len(test))
+    print(f"{name}: {score:.1%} ± {bar:.1%}")
+bars = abs(marks["Softmax"] - marks["Hinge"]) / bar
+print(f"{max(marks, key=marks.get)} leads by {bars:.1f} error bars.")
 
 # %% [markdown] id="closing"
 r"""
-They finish within a few points of each other. The choice of loss matters far less than the limit that they share: one template for each class, made of pixels.
+A lead of under two error bars may well be luck. A larger one is probably real for these two classifiers, but our tuning was coarse, and a finer search could move either by a point. The choice of loss matters far less than the limit that they share: one template for each class, made of pixels.
 
 ## The whole course in one table
 
 You now know two ways to describe a picture, **pixels** and **embeddings**, and two ways to classify it, **neighbours** and a **linear** classifier. The next cell tries all four pairs, on more and more examples. The linear one is your softmax classifier.
 
 For each row, validation pictures choose k or the strength, and 500 test pictures give the score. Nothing is tuned after that. (With CIFAR-10, embeddings stop at 5,000 examples, and take up to a minute the first time.)
+
+The numbers span such a range that the plots use *log scales*: each labelled step is ten times the last.
 
 **Predict:** which will matter more, the description or the classifier?
 """
@@ -554,7 +586,7 @@ plots.comparison(results, exam)
 r"""
 The description, by far. Embeddings with 50 examples beat pixels with all of them, whichever classifier you use. The linear classifier tends to score higher than neighbours, but the larger difference between them is in *cost*. Neighbours take no training, and pay at every query, more with every example. A linear classifier pays once, and then stays the same size and speed.
 
-One cost is missing from the table. Embeddings need the 8.8 MB network, and a few milliseconds for each picture, which is more than either classifier then takes.
+One cost is missing from the table. Embeddings need the 8.8 MB network, and a second or more to describe these 500 pictures, which is longer than either classifier then takes.
 
 ## Which to use when
 
@@ -592,10 +624,10 @@ The training loss is still falling, but the validation loss has been rising for 
 - [ ] It needs longer to reach the bottom. => The bottom of the training loss is not where new pictures do best.
 - [x] It is overfitting. => It is learning the accidents of its examples. Stop sooner, add a penalty, or find more pictures.
 
-A shop adds new products every day, with five photos of each. What should its classifier be?
-- [x] Neighbours on embeddings. => A few examples are enough, and a new product needs no training.
+A shop adds new products every day, with five photos of each, and its staff must see which stored photo matched. What should its classifier be?
+- [x] Neighbours on embeddings. => A new product needs no training, and the voters are the photos that matched.
 - [ ] A linear classifier on pixels. => Five photos cannot teach a template of 3,072 pixels, and pixels follow the background.
-- [ ] A linear classifier on embeddings. => It could be as accurate, but it would need training again for every new product.
+- [ ] A linear classifier on embeddings. => It may well be more accurate, but it keeps no photo to show, and each new product means training again.
 """
 
 # %% [markdown] id="written-question"

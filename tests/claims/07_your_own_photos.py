@@ -18,7 +18,7 @@ def hold(notebook):
     good, faulty, strangers = (
         numbers(row) for row in shown(notebook, "mend-run").splitlines()[-1].split(";")
     )
-    assert good[1] == 0
+    assert (good[1], faulty[0]) == (0, 1)
     assert 1 < good[2] + faulty[2] < 5
     assert strangers == [0, 0, avocados]
     assert "['good', None]" in shown(notebook, "save-run")

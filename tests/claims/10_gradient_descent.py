@@ -29,6 +29,7 @@ def _walking_downhill(notebook):
 def _gradients(notebook):
     assert numbers(printed(notebook, "hinge-by-nudging")) == [0, 0, -1, -2, 1, 2]
     assert numbers(printed(notebook, "softmax-by-nudging")) == [0.03, 0.06, -0.4, -0.79, 0.37, 0.73]
+    assert numbers(printed(notebook, "two-pictures")) == [-3, -1, 1, -0.5, 2, 1.5] * 2
     gaps = [float(line.split()[-1]) for line in printed(notebook, "gradient-check-run").splitlines()]
     hinge_coarse, hinge_fine, softmax_coarse, softmax_fine = gaps
     assert max(hinge_fine, softmax_fine) < 1e-7
@@ -44,7 +45,7 @@ def _training(notebook):
         (last_frame,) = cell(notebook, cell_id).outputs
         assert re.match(r"Step (\S+) of \1,", last_frame.data["text/plain"])
         assert last_frame.data["text/html"].count("The template for") == 10
-    hinge, softmax = (numbers(line)[0] for line in printed(notebook, "exam-run").splitlines())
+    hinge, softmax = (numbers(line)[0] for line in printed(notebook, "exam-run").splitlines()[:2])
     assert min(hinge, softmax) >= 38
     assert abs(hinge - softmax) < 4
 
