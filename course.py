@@ -91,6 +91,7 @@ def main(arguments: "list[str]") -> int:
         os.chdir(ROOT)
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
     os.environ.setdefault("LOOKALIKE_NOTEBOOKS", str(ROOT / "my-notebooks"))
+    os.environ["LOOKALIKE_COMMAND"] = "python course.py"
     command = command_for(arguments)
     if os.name != "nt":
         os.execv(command[0], command)

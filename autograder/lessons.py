@@ -12,10 +12,10 @@ from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions, LockCells
 
 from course_utils.answers import digest, is_answer
-from course_utils.base import CourseError, notebooks_folder
+from course_utils.base import DEMO_TAG, CourseError, notebooks_folder
 from course_utils.checks.quiz import QUIZ
 from course_utils.checks.running import Answer
-from course_utils.rebuild import CHECK_PREFIX, DEMO_TAG, SETUP_ID, WRITTEN_ID
+from course_utils.rebuild import CHECK_PREFIX, SETUP_ID, WRITTEN_ID
 
 from . import quizzes
 from .challenges import CHALLENGES

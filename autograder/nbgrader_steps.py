@@ -16,9 +16,9 @@ from nbgrader.preprocessors import (
 )
 from nbgrader.validator import Validator
 
-from course_utils.base import CourseError
+from course_utils.base import DEMO_TAG, CourseError
 from course_utils.checks.verdict import MIME_TYPE
-from course_utils.rebuild import DEMO_TAG, for_marking
+from course_utils.rebuild import for_marking
 from course_utils.workspace import read_notebook
 
 from .grading.marking import Marked, mark

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 
+DEMO_TAG = "demo"
+COMMAND = os.environ.get("LOOKALIKE_COMMAND", "lookalike")  # the launcher gives its own name
+
 
 class CourseError(Exception):
     """A problem that the user can mend. The message says how."""

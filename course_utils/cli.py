@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from . import downloads
-from .base import CourseError, cache_folder
+from .base import COMMAND, CourseError, cache_folder
 from .command import Program
 
 folder_argument = click.argument(
@@ -44,7 +44,7 @@ def start(folder: Path, no_browser: bool, port: int | None) -> None:
     on_terminal = sys.stdin is not None and sys.stdin.isatty()
     for path in _outdated(folder):
         if not on_terminal:
-            click.echo(f"{path.name} has a newer edition. `lookalike update` moves your answers into it.")
+            click.echo(f"{path.name} has a newer edition. `{COMMAND} update` moves your answers into it.")
         elif click.confirm(f"{path.name} has a newer edition. Move your answers into it?", default=True):
             _update(path)
     if first_start and on_terminal:
@@ -74,7 +74,7 @@ def course_status(folder: Path) -> None:
             click.echo(f"{path.stem:22} {standing(path)}")
         except CourseError as error:
             click.echo(error)
-    click.echo("These are the checks as last run and saved. `lookalike submit` runs them afresh.")
+    click.echo(f"These are the checks as last run and saved. `{COMMAND} submit` runs them afresh.")
 
 
 @main.command()
@@ -105,6 +105,8 @@ def _submit(path: Path) -> bool:
     for state, heading in {"failed": "Not passing in a fresh kernel", "not started": "Not started"}.items():
         if names := result.named(state):
             click.echo(f"  {heading}: {', '.join(names)}")
+    for name, mistake in result.mistakes.items():
+        click.echo(f"  {name}: {mistake}")
     click.echo(
         f"  Predicted: {result.points:g} of {result.most_points:g} points for the challenges and the quiz."
     )

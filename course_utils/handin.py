@@ -8,12 +8,12 @@ from typing import Any
 from nbformat import NotebookNode
 
 from .answers import carry_over, digest, original_digest
-from .base import CourseError
+from .base import DEMO_TAG, CourseError
 from .checks.blame import EARLIER_IS_WRONG
 from .checks.quiz import QUIZ
 from .checks.scoreboard import lessons
 from .checks.verdict import MIME_TYPE
-from .rebuild import CHECK_PREFIX, DEMO_TAG, WRITTEN_ID, for_marking
+from .rebuild import CHECK_PREFIX, WRITTEN_ID, for_marking
 from .workspace import read_master, read_notebook
 
 SECONDS_PER_CELL = 30  # as under nbgrader
@@ -26,6 +26,7 @@ class Standing:
     written: bool
     points: float  # from the checks, of `most_points`
     most_points: float
+    mistakes: dict[str, str]  # where the check named one
 
     def named(self, status: str) -> list[str]:
         return [name for name in self.challenges if self.challenges[name] == status]
@@ -60,6 +61,7 @@ def standing(path: Path, ran: NotebookNode | None = None) -> Standing:
         bool(written.source.strip()) and digest(written.source) != original_digest(written),
         sum(points[name] * earned[name] for name in points),
         sum(points.values()),
+        {name: facts["mistake"] for name, facts in verdicts.items() if facts.get("mistake")},
     )
 
 

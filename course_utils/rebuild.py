@@ -12,7 +12,6 @@ from nbformat import NotebookNode, v4
 
 from .answers import carry_over, is_answer, students_own
 
-DEMO_TAG = "demo"
 SETUP_ID = "setup"
 WRITTEN_ID = "written"
 CHECK_PREFIX = "check-"

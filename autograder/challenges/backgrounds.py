@@ -71,7 +71,10 @@ def _agreement(similarity: Similarity = _cosines, fill: float = -np.inf) -> Call
 def _wrong_similarities(measure: Callable[..., Any], right: Callable[..., float]) -> list[Mistake]:
     return [
         Mistake(
-            "lengths ignored", "Rows are ranked by dot product, which favours long vectors.", measure(_dots)
+            "lengths ignored",
+            "Rows are ranked by dot product, which favours long vectors. Divide each row by its own length: "
+            "without an `axis`, `np.linalg.norm` gives one number for the whole array.",
+            measure(_dots),
         ),
         Mistake(
             "L2, not cosine",

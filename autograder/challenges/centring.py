@@ -168,6 +168,13 @@ _CLASSIFY_MISTAKES = [
         lambda pool, vec, k, centre: _vote(pool, vec - centre * _stack(pool).mean(axis=0), k),
     ),
     Mistake(
+        "the result scaled, not the mean",
+        "`centre` multiplies the mean before it is subtracted: `v - centre * mean`.",
+        lambda pool, vec, k, centre: _by_hand(
+            [each | {"vec": centre * each["vec"]} for each in pool], centre * vec, k, 1
+        ),
+    ),
+    Mistake(
         "the mean includes the query",
         "The mean should come from the examples alone.",
         lambda pool, vec, k, centre: _vote(

@@ -192,6 +192,19 @@ SPLIT_FOLDS = Challenge(
             lambda n, n_folds: [(range(n), held) for _, held in provided.split_folds(n, n_folds)],
         ),
         Mistake(
+            "only the validation folds",
+            "Each round needs a pair: the training indices, and then the validation indices.",
+            lambda n, n_folds: [held for _, held in provided.split_folds(n, n_folds)],
+        ),
+        Mistake(
+            "the fold's number deleted",
+            "Only one index is taken out of training. Delete all the fold's indices, not its number.",
+            lambda n, n_folds: [
+                (np.delete(np.arange(n), number), held)
+                for number, (_, held) in enumerate(provided.split_folds(n, n_folds))
+            ],
+        ),
+        Mistake(
             "uneven folds",
             "It is right only when n divides evenly. Sizes should differ by at most one, larger folds first.",
             lambda n, n_folds: _cut_at(n, [i * n // n_folds for i in range(n_folds + 1)]),
@@ -359,7 +372,8 @@ CHOOSE_K = Challenge(
         Mistake("worst, not best", "This k has the lowest mean.", _best_by(lambda folds: -sum(folds))),
         Mistake(
             "tie not given to the smallest k",
-            "It is right until two means are equal. Look for `>=`, and remember that keys come in any order.",
+            "It is right until two means are equal. `max` keeps the first that it meets, and a loop with "
+            "`>=` the last. The keys come in any order.",
             lambda scores: max(scores, key=lambda k: sum(scores[k])),
             only_on="ties",
         ),

@@ -197,6 +197,11 @@ COSINE = Challenge(
     draw=_cosine_draw,
     mistakes=[
         Mistake(
+            "any zero taken for a zero vector",
+            "`a.all() == 0` is true as soon as one number is 0. Test the vector's length instead.",
+            lambda a, b: provided.cosine(a, b) * (a.all() and b.all()),
+        ),
+        Mistake(
             "lengths added",
             "It divides by the sum of the two lengths. It should divide by their product.",
             lambda a, b: a @ b / (np.linalg.norm(a) + np.linalg.norm(b) or 1),

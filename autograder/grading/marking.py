@@ -10,11 +10,12 @@ from pathlib import Path
 from nbformat import NotebookNode, from_dict
 
 import course_utils
+from course_utils.base import DEMO_TAG
 from course_utils.checks.cases import Case
 from course_utils.checks.quiz import QUIZ, chosen_letters, judge_quiz
 from course_utils.checks.scoreboard import lessons
 from course_utils.checks.verdict import Verdict
-from course_utils.rebuild import DEMO_TAG, SETUP_ID, statements
+from course_utils.rebuild import SETUP_ID, statements
 
 from ..sandbox import wire
 from ..sandbox.launch import Launcher

@@ -10,18 +10,28 @@ from typing import Any
 import numpy as np
 
 from .cases import public_cases
+from .demonstrations import only_demonstrated
 from .judging import judge_outcomes
 from .running import Answer, notebook_of, run_cases
 from .slips import code_within, find_slip
 from .verdict import Verdict
 
 EARLIER_IS_WRONG = "an earlier function is wrong"
+FROM_ANOTHER_CELL = "variable from another cell"
 
 
 def judge_alone(name: str, function: Answer) -> Verdict:
     challenge = public_cases(name)
     outcomes = run_cases(function, challenge.cases, challenge.prerequisites)
-    return judge_outcomes(challenge, outcomes, slip=find_slip(function))
+    verdict = judge_outcomes(challenge, outcomes, slip=find_slip(function))
+    cells_run = notebook_of(function).get("_ih")  # IPython's history
+    if verdict.passed and cells_run and (lent := only_demonstrated(globals_used(function), cells_run)):
+        sentence = (
+            f"The results are right, but they rely on `{lent[0]}`, which a demonstration cell made. Marking "
+            "skips those cells. Use only the arguments, the first cell's imports and your own functions."
+        )
+        return Verdict(name, "failed", challenge.points, [sentence], mistake=FROM_ANOTHER_CELL)
+    return verdict
 
 
 def with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
@@ -61,9 +71,7 @@ def with_outside_causes(verdict: Verdict, function: Answer) -> Verdict:
         sentence = (
             f"It reads `{leftovers[0]}`, which another cell left behind. Use the function's own arguments."
         )
-        return replace(
-            verdict, sentences=[*verdict.sentences, sentence], mistake="variable from another cell"
-        )
+        return replace(verdict, sentences=[*verdict.sentences, sentence], mistake=FROM_ANOTHER_CELL)
     return verdict
 
 

@@ -28,6 +28,10 @@ UNMISTAKABLE = {
 }
 # Matched against the line that raised the error, since the message would point elsewhere.
 IN_THE_LINE = {
+    r"labels\[(\w+\.argmin\(\)|np\.argmin\(distances\))\]": (
+        "argmin without an axis",
+        "Without an `axis`, `argmin` gives one position in the whole table. You need one for each row.",
+    ),
     r"np\.max\(\s*0(\.0?)?\s*,": (
         "np.max in place of np.maximum",
         "`np.max` finds the largest value of one array. `np.maximum(0, array)` compares each value with 0.",

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from ..base import CourseError, cache_folder
+from ..base import COMMAND, CourseError, cache_folder
 from .manifest import Download, catalogue, describe, for_the_lessons
 
 __all__ = ["NotDownloaded", "catalogue", "describe", "folder", "for_the_lessons", "get", "have"]
@@ -25,7 +25,7 @@ def folder(name: str) -> Path:
     """Where a finished download is. This never starts one."""
     if not have(name):
         raise NotDownloaded(
-            f"{describe(name).title} is not downloaded yet. Run `lookalike data get {name}` in a terminal, "
+            f"{describe(name).title} is not downloaded yet. Run `{COMMAND} data get {name}` in a terminal, "
             f"or `course_utils.downloads.get({name!r})` in a cell."
         )
     return cache_folder() / name

@@ -67,11 +67,13 @@ def sweeps(data: Dataset, versions: Mapping[str, Array]) -> None:
     with figure(title, 9.4, 3.7, 1, len(units), sharey=True) as (row,):
         for (name, rows), shape in zip(versions.items(), "os^D", strict=False):
             moved = in_swaps(data, rows)
+            # Later marks are hollow, so that they hide none of the first.
+            marks = {"markersize": 4} if shape == "o" else {"markersize": 7, "fillstyle": "none"}
             for axes, (change, unit) in zip(row, units.items(), strict=True):
                 steps = data.where(group=change)
                 across = steps.column("amount").astype(float) if unit else steps.column("background")
                 look = shape + "-" * bool(unit)
-                axes.plot(across, moved[data.groups == change], look, markersize=4.5, label=name)
+                axes.plot(across, moved[data.groups == change], look, label=name, **marks)
                 axes.set(title=change, xlabel=unit)
         for axes in row:
             axes.axhline(1, color="black", linestyle=":", label="swapping the lemon for an orange")

@@ -123,6 +123,10 @@ def voters_and_curve(validation: Dataset, examples: Dataset) -> View:
     def draw(k: int, metric: str, query: int) -> Markup:
         score, truth, rows = curves[metric][k - 1], validation.labels[query], found[metric][query, :k]
         error = standard_error(score, len(validation))
+        verdict = stack(
+            box("line", "The vote says ", outcome(votes[metric][query, k - 1], truth)),
+            box("note", tally(examples.labels[rows]), style="width:320px"),
+        )
         return stack(
             box(
                 "score",
@@ -133,19 +137,13 @@ def voters_and_curve(validation: Dataset, examples: Dataset) -> View:
             box(
                 "columns",
                 stack(
-                    box("heading", "Validation curve"), _curves(curves, metric, k, len(validation), 290, 410)
+                    box("heading", "Validation curve"), _curves(curves, metric, k, len(validation), 420, 330)
                 ),
-                stack(box("heading", "Query"), queries.card(query, 84)),
                 stack(
-                    box("heading", "Its voters, nearest first"),
-                    grid(6, voters.voters(rows, 64, truth), style="height:420px"),
+                    box("columns", queries.card(query, 64), verdict, style="height:90px"),
+                    box("heading", "The query's voters, nearest first"),
+                    grid(8, voters.voters(rows, 46, truth), style="height:270px"),
                 ),
-            ),
-            box(
-                "line",
-                "The vote says ",
-                outcome(votes[metric][query, k - 1], truth),
-                f" ({tally(examples.labels[rows])})",
             ),
         )
 

@@ -1,5 +1,7 @@
 """The view of a data set as a flat map."""
 
+from itertools import cycle
+
 import numpy as np
 from markupsafe import Markup
 
@@ -7,7 +9,7 @@ from ..base import Array
 from ..datasets import Dataset
 from ..experiments import directions, flat_map
 from ..neighbours import search_others
-from ..palette import AMBER
+from ..palette import AMBER, BLUE, GREEN, PURPLE, RED, SKY
 from .nearest import query_slider
 from .pieces import Gallery, box, drawing, stack, tag
 from .view import Choice, Control, View
@@ -26,13 +28,23 @@ def picture_map(data: Dataset) -> View:
         x, y = place - side / 2
         return tag("image", href=small.url(row), x=x, y=y, width=side, height=side)
 
+    def border(place: Array, side: int, colour: str, width: float) -> Markup:
+        x, y = place - side / 2
+        return tag("rect", x=x, y=y, width=side, height=side, fill="none", stroke=colour, stroke_width=width)
+
+    colours = dict(zip(data.classes, cycle([GREEN, SKY, RED, PURPLE, BLUE])))
+    key = [tag("span", tag("span", "■ ", style=f"color:{colours[name]}"), f"{name} ") for name in colours]
     for name, (rows, metric) in spaces.items():
         flat, kept[name] = flat_map(rows)
         span = np.array([MAP_WIDTH, MAP_HEIGHT]) - 1.5 * THUMBNAIL
         places[name] = (flat - flat.min(axis=0)) / np.ptp(flat, axis=0) * span + 0.75 * THUMBNAIL
         links[name] = search_others(rows, LINKS, metric)
         scenery[name] = tag(
-            "g", *(thumbnail(row, place, THUMBNAIL) for row, place in enumerate(places[name]))
+            "g",
+            *(
+                thumbnail(row, place, THUMBNAIL) + border(place, THUMBNAIL, colours[data.labels[row]], 2.5)
+                for row, place in enumerate(places[name])
+            ),
         )
 
     def draw(space: str, query: int) -> Markup:
@@ -43,12 +55,8 @@ def picture_map(data: Dataset) -> View:
         ]
         raised = []
         for row in [*near.tolist(), query]:
-            x, y = at[row] - side / 2
-            pen = {"stroke": "#e4007c" if row == query else AMBER, "stroke_width": 6 if row == query else 3}
-            raised += [
-                thumbnail(row, at[row], side),
-                tag("rect", x=x, y=y, width=side, height=side, fill="none", **pen),
-            ]
+            pen = ("#e4007c", 6) if row == query else (AMBER, 3)
+            raised += [thumbnail(row, at[row], side), border(at[row], side, *pen)]
         plane = drawing(
             MAP_WIDTH,
             MAP_HEIGHT,
@@ -72,6 +80,8 @@ def picture_map(data: Dataset) -> View:
             ),
             box(
                 "note",
+                *key,
+                tag("br"),
                 f"This flat shadow keeps {kept[space]:.0%} of the pictures' spread. "
                 "The lines lead to the true nearest, in all dimensions.",
             ),

@@ -36,7 +36,7 @@ plots.pipeline()
 
 # %% [markdown] id="pipeline-reading"
 r"""
-We start with the laziest model there is. It *memorises* the examples, so the only way to update it is to give it more. It needs no loss to guide it.
+Going round that loop, to make the model less wrong each time, is called **training**. It can wait until notebook 9, because we start with a model so lazy that it skips the loop. It *memorises* the examples, and gives a new picture the label of the one that it looks most like.
 
 ## The pictures
 
@@ -214,7 +214,7 @@ The rulers disagree. The points at distance 1, called the **unit ball**, make a 
 
 The loop that you just wrote will do, with a small change.
 
-If you would like a much faster way, multiply out the square: $(q - e)^2 = q^2 + e^2 - 2qe$. Summed over the D positions, the last term for all pairs at once is one matrix product, `queries @ examples.T`. Take care, though. Rounding can leave a result that should be 0 a hair *below* 0, and the square root of that is `nan`, "not a number".
+**An optional extra**, if you know matrix products, is much faster. Multiply out the square: $(q - e)^2 = q^2 + e^2 - 2qe$. Summed over the D positions, the last term for all pairs at once is `queries @ examples.T`, of shape (Q, N). To line up with it, the queries' sums of squares need the shape (Q, 1), and the examples' (N,). Take care, though. Rounding can leave a result that should be 0 a hair *below* 0, and the square root of that is `nan`, "not a number".
 """
 
 
@@ -365,7 +365,7 @@ widgets.nearest_pictures(unseen, known)
 r"""
 ## What it means
 
-The neighbours share the query's **overall colour and layout**: a pale background, a dark blob in the middle. When they share its class too, that is often because things of one class tend to have similar colours. The search is doing exactly what we asked. The trouble is that *near in pixels* is not *the same kind of thing*.
+The neighbours share the query's **overall colour and layout**: a background of the same shade, a blob in the same place. When they share its class too, that is often because things of one class tend to have similar colours. The search is doing exactly what we asked. The trouble is that *near in pixels* is not *the same kind of thing*.
 
 To take with you:
 
@@ -392,7 +392,7 @@ Picture A differs from a query by 10 in each of four numbers. Picture B differs 
 - [ ] Whichever it is, L1 and L2 must agree. => They weigh large and small gaps differently, so they can disagree. Work both out.
 
 Two pictures have a small L2 distance. What can you safely conclude?
-- [ ] They show the same kind of thing. => A white plane and a white ship on blue are close in pixels.
+- [ ] They show the same kind of thing. => Two quite different things on the same background can be close in pixels.
 - [x] They have similar colours in similar places. => That is all that a pixel distance measures.
 - [ ] They show the same shape, perhaps in different places. => Each pixel is compared only with the one in the same place, so a moved shape counts as different.
 """

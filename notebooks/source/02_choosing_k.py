@@ -34,7 +34,7 @@ Sort the examples by their distance from the query, keep the first **k**, and ta
 
 With k = 1 the answer is *cat*. With k = 3 it is *dog*, by two votes to one. With k = 5, *dog* and *ship* tie, so we need a rule. Ours is that the label that sorts first wins: *dog*. The rule is arbitrary, but because it is fixed, you and everyone else get the same results.
 
-Pictures have too many dimensions to draw, so first watch the vote on a flat map. Each marker below is a made-up fruit, placed by two measurements (think of weight and colour). Every other spot is painted with the label that a query there would get.
+A picture is 3,072 numbers, or **dimensions**, and a page has room for two. So first watch the vote on a flat map. Each marker below is a made-up fruit, placed by two measurements (think of weight and colour). Every other spot is painted with the label that a query there would get.
 
 **Predict:** at k = 1, how many of the examples themselves will be classified correctly? And what will the map look like when all 90 vote?
 """
@@ -114,7 +114,7 @@ widgets.voters_and_curve(valid, train)
 
 # %% [markdown] id="error-bars"
 r"""
-On pictures, more voters do not always help. At k = 2, for instance, every disagreement is a tie, and the alphabet settles it. The curve is jagged, too. Before you trust its highest point, ask how much of a bump could be luck.
+A few more voters can help, and then the curve levels off. They do not always help: at k = 2, for instance, every disagreement is a tie, and the alphabet settles it. The curve is jagged, too. Before you trust its highest point, ask how much of a bump could be luck.
 
 ## Error bars
 
@@ -169,6 +169,8 @@ The sizes may not divide evenly. Seven rows in three folds leaves one over, and 
 | 1 | 3 4 5 6 | 0 1 2 |
 | 2 | 0 1 2 5 6 | 3 4 |
 | 3 | 0 1 2 3 4 | 5 6 |
+
+Two tools help. `np.array_split(np.arange(7), 3)` cuts the indices into the three runs on the right, and `np.delete(indices, run)` gives the indices without one run.
 
 `np.array_split` cuts an array by just this rule, and `np.delete` returns a copy of one without the positions that you name.
 """
@@ -296,7 +298,7 @@ Cross-validation has a price. Five folds are five experiments in place of one, a
 
 ## The exam
 
-Our training set is plentiful, and the best k for a few of its pictures need not be best for all of them. So we go back to the 60 settings that we scored on the validation set. Take the best of them, and open the test set for the first and only time. With CIFAR-10 this takes a few seconds.
+Our training set is plentiful, and the best k for a few of its pictures need not be best for all of them. So we go back to the 60 settings that we scored on the validation set. Take the best of them, and open the test set, once. (Notebook 1 borrowed some of its pictures, and later ones will, but only to demonstrate. Nothing was chosen by them.) With CIFAR-10 this takes a few seconds.
 """
 
 # %% id="final-run"
@@ -312,7 +314,7 @@ for name, p, n in [("Validation", right[best].mean(), len(valid)), ("Test", scor
 r"""
 ## What it means
 
-Do not be surprised if the test score is the lower one, even by a good deal. Each score has its own luck, and the validation score was also the best of 60. The smaller the sets, the wider that gap can be.
+Do not be surprised if the test score is the lower one, even by a good deal. Each score has its own luck, and the validation score was also the best of 60. One time in three, luck alone exceeds an error bar, and among the built-in pictures our 500 happen to be unusually easy. The smaller the sets, the wider that gap can be.
 
 The last line is the number to report, whether or not you like it. If you now went back and tried another k, the test set would have become a validation set, and you would need a new one.
 

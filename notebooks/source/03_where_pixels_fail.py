@@ -151,7 +151,7 @@ show_in_swaps({f"{step:+}": lamp(lemon.images[0], step) for step in [-40, -20, 1
 r"""
 Swapping the fruit changes a few pixels a lot. The lamp changes *every* pixel a little, and that soon adds up to more.
 
-**Explore.** Below, the query is one of the examples, so it ought to be easy: its own original is there to be found. How little must you change it before something else is nearer? What do the neighbours look like when you make it much darker, or much brighter?
+**Explore.** Below, the query is one of the examples, so it ought to be easy: its own original is there to be found. (It will stand more than the lemon did. Its rivals are whole other scenes, not the same scene with one fruit swapped.) How little must you change it before something else is nearer? What do the neighbours look like when you make it much darker, or much brighter?
 """
 
 # %% id="find-itself-widget"
@@ -161,7 +161,7 @@ widgets.change_a_picture(known)
 r"""
 ## Change the scene itself
 
-You might object that we cheated. A real camera adds no black stripe, and a real lamp does not add the same amount everywhere. So the studio rendered the scene again and again, each time with one real change. (A *stop* is a doubling of the light.)
+You might object that we cheated. A real camera adds no black stripe, and a real lamp does not add the same amount everywhere. So the studio rendered the scene again and again, each time with one real change, such as moving the lemon along the table. (A *stop* is a doubling of the light.)
 
 **Explore.** For each change, look for the smallest step at which the orange becomes the nearer picture. Which change does least harm, and which most? The dark pictures show where the distance comes from.
 """
@@ -197,7 +197,7 @@ A dim picture and a bright one have become the same.
 
 `vectors.mean(axis=1, keepdims=True)` gives each row's mean as a column, which broadcasts along the rows. `std` takes the same arguments.
 
-A blank picture has no deviation to divide by, and should become zeros. Testing `std == 0` is not quite enough: try `np.std([0.1, 0.1, 0.1])`.
+A blank picture has no deviation to divide by, and should become zeros. Testing `std == 0` is not quite enough: try `np.std([0.1, 0.1, 0.1])`. In a loop over the rows, `row.max() == row.min()` is a safe test.
 """
 
 
@@ -231,7 +231,7 @@ plots.sweeps(sweeps, {"pixels": sweep_rows, "standardised": working(standardise)
 
 # %% [markdown] id="shuffle"
 r"""
-The light is mended. Position, zoom and background are still well over the line. Those changes move things to *other pixels*, and no adjustment of the values can follow them there.
+The light is mended, and the backgrounds that differed most in brightness have come down a little. But position, zoom and background are still well over the line. Those changes move things to *other pixels*, and no adjustment of the values can follow them there.
 
 ## What a pixel distance cannot see
 

@@ -286,7 +286,7 @@ widgets.picture_map(belt)
 
 # %% [markdown] id="heat"
 r"""
-By pixels, the pictures gather by brightness and by where the fruit lies. That sets the dark avocados apart, but jumbles oranges with lemons. By embeddings, the avocados form an island of their own, and oranges and lemons share a second. The score above the map shows that they are rarely confused even so, though nobody told the network our labels. A shadow loses a great deal, which is why a picture's true neighbours are not always beside it on the map.
+By pixels, the pictures gather by brightness and by where the fruit lies. That sets the dark avocados apart, but jumbles oranges with lemons. By embeddings, the avocados gather at one side, and oranges and lemons share the other. The score above the map shows that they are rarely confused even so, though nobody told the network our labels. A shadow loses a great deal, which is why a picture's true neighbours are not always beside it on the map.
 
 ## What makes a match?
 

@@ -101,7 +101,7 @@ The two heaps' average cosines are further apart than before. But both heaps hav
 
 Join the pieces: shift the examples and the query, find the `nearest(examples, vec, k)`, and let them `vote(neighbours)`. Both functions are imported.
 
-So that a slider can move it smoothly, `centre` is an *amount*. At 0 nothing is subtracted, at 1 the whole mean, and at 0.5 half of it. To get the examples' vectors as one array, use `np.array([each["vec"] for each in examples])`.
+So that a slider can move it smoothly, `centre` is an *amount*. At 0 nothing is subtracted, at 1 the whole mean, and at 0.5 half of it. `subtract_mean` cannot do that, so work out the mean here. `np.array([each["vec"] for each in examples])` gives the vectors as one array. `nearest` wants dicts again, and `{**each, "vec": shifted}` is a copy of one with a new vector.
 """
 
 

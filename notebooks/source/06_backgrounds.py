@@ -43,11 +43,13 @@ widgets.match_heat_map(fifteen)
 
 # %% [markdown] id="agreement-task"
 r"""
+The warmest spot is often on the fruit. But the surroundings are far larger, and as the bars show, their fainter cells add up to more.
+
 Let us put a number on what you saw. For each picture, find its nearest other picture, and ask whether the two share a **tag**. With the fruit as the tag, that is leave-one-out accuracy at k = 1. With the background as the tag, it says how far the neighbours follow the background.
 
 ### Challenge 1 of 3: `neighbour_agreement`
 
-You can loop, with the `cosine` that the first cell imported. Or you can get all the cosines at once: scale each row to length 1, and `unit @ unit.T` is the whole N × N table. Either way, a row must not choose itself. Setting its own entry to `-np.inf` makes sure of that.
+You can loop, with the `cosine` that the first cell imported. Or you can get all the cosines at once: divide the rows by their lengths, `np.linalg.norm(vectors, axis=1, keepdims=True)`, and call the result `unit`. Then `unit @ unit.T` is the dot product of every row with every row: the whole N × N table. Either way, a row must not choose itself. Setting its own entry to `-np.inf` makes sure of that.
 """
 
 
@@ -197,7 +199,7 @@ In notebook 5, subtracting the mean removed what all the pictures shared. The pi
 
 ### Challenge 3 of 3: `centre_per_group`
 
-`groups == name` is a mask that picks one group's rows, both for reading and for writing.
+`groups == name` is a **mask**: an array of `True` and `False`. `vectors[groups == name]` picks one group's rows, both for reading and for writing.
 """
 
 
@@ -221,7 +223,14 @@ def centre_per_group(vectors, groups):
 
 # %% [markdown] id="centre-fifteen"
 r"""
-Try it on the six sets of 15. You may smell a leak, since each mean includes the picture being tested. So we also try means taken from the 75 pictures *outside* the set. Their labels are not used, only their backgrounds.
+Try it on the six sets of 15. You may smell a leak, since each mean includes the picture being tested. So we try two sources for each background's mean:
+
+| means from | are the means of |
+|---|---|
+| **the set itself** | the very pictures that we are centring |
+| **a mixed batch** | a batch with all the classes on that background: here, the 75 pictures outside the set |
+
+Neither uses a label. `grouping.centred_on(pictures, batch)` does the second.
 """
 
 # %% id="centre-tools"
@@ -237,9 +246,9 @@ def on_outside_means(one):
 
 
 # %% id="centre-run"
-for name, centred in [("its own means:", on_own_means), ("outside means:", on_outside_means)]:
+for name, centred in [("the set itself:", on_own_means), ("a mixed batch: ", on_outside_means)]:
     right = [round(15 * agreement(centred(one).vectors, one.labels)) for one in sets]
-    print("Right out of 15, on", name, right)
+    print("Right out of 15, with means from", name, right)
 
 # %% [markdown] id="centre-trap"
 r"""
@@ -258,8 +267,8 @@ from_mixed_batch = grouping.centred_on(one_each, backgrounds)
 # %% id="centre-trap-run"
 trap = {
     "not centred": grouping.score(one_each, elsewhere),
-    "means of the examples": grouping.score(on_own_means(one_each), on_own_means(elsewhere)),
-    "means of a mixed batch": grouping.score(from_mixed_batch, on_own_means(elsewhere)),
+    "means from the set itself": grouping.score(on_own_means(one_each), on_own_means(elsewhere)),
+    "means from a mixed batch": grouping.score(from_mixed_batch, on_own_means(elsewhere)),
 }
 plots.accuracies(trap, elsewhere)
 
@@ -273,8 +282,8 @@ Here is our table-and-floor sorter, with and without such a batch.
 # %% id="centre-sorter-run"
 ways = {
     "no remedy": lambda data: data,
-    "means of the pictures at hand": on_own_means,
-    "means of a mixed batch": lambda data: grouping.centred_on(data, faults.train),
+    "means from the set itself": on_own_means,
+    "means from a mixed batch": lambda data: grouping.centred_on(data, faults.train),
 }
 scores = {
     name: [grouping.score(way(taught), way(test)) for test in (usual, swapped)]
@@ -284,7 +293,7 @@ plots.paired(scores, ("the usual places", "places swapped"), usual)
 
 # %% [markdown] id="leaf"
 r"""
-The mixed batch mends it. Without one, the floor is still removed, so the shortcut goes and the swapped score rises from nothing. But the average faulty fruit goes with it. The sorter is left with only how each fruit differs from the rest of its class, and stays unreliable.
+The mixed batch mends it. But why is the middle pair not down at guessing, as it was just now? The average faulty fruit *has* been erased with the floor. What is left is how each fruit differs from its class, and here that still helps: faults come in three kinds, so one mouldy fruit can find another. That is a lucky accident of these pictures, and the swapped score shows that you cannot lean on it.
 
 ## The lemon with a leaf
 
@@ -308,7 +317,7 @@ for examples, k in [(before, 1), (before, 3), (after, 3)]:
 
 # %% [markdown] id="bags"
 r"""
-Only one example was both a lemon and much like this query, so at k = 3 it was outvoted. Removing the rivals mends this query at the expense of their class. Another k mends it too, but k should be chosen on many pictures, never on one. The direct remedy is to **add examples of the case that fails**, and two were enough, for this lemon and for a few of the others.
+We cannot be sure that the leaves are to blame, but the voters show the gap. Only one example was both a lemon and much like this query, so at k = 3 it was outvoted. Removing the rivals mends this query at the expense of their class. Another k mends it too, but k should be chosen on many pictures, never on one. The direct remedy is to **add examples of the case that fails**, and two were enough, for this lemon and for a few of the others.
 
 ## Real fruit, real bags
 
@@ -352,7 +361,7 @@ if have_bags:
 
 # %% [markdown] id="meaning"
 r"""
-If you have the real photos, they tell the same story. The shortcut looks nearly perfect, then falls far below guessing. A mere change of setting costs much less. Centring everything on the examples' mean makes that worse, and giving each setting its own mean nearly removes it.
+The real photos tell the same story, as those cells show once you have the download. The shortcut looks nearly perfect, then falls far below guessing. A mere change of setting costs much less. Centring everything on the examples' mean makes that worse, and giving each setting its own mean nearly removes it.
 
 ## What it means
 
