@@ -105,7 +105,13 @@ def test_a_loop_that_never_ran_does_not_hide_what_the_loop_does_wrong():
     [
         ("linear_scores", lambda W, b, X: W @ X + b, "(N, D) @ (D, K)"),
         ("append_ones", lambda X: np.column_stack([X, 1]), "same number of rows"),
-        ("hinge_loss", lambda s, labels, delta=1: np.sum(s - s.max(axis=1) + delta), "[:, None]"),
+        (
+            "hinge_loss",
+            lambda s, labels, delta=1: (
+                np.maximum(0, s - s[np.arange(len(s)), labels] + delta).sum() / len(s) - delta
+            ),
+            "[:, None]",
+        ),
         ("confusion_matrix", lambda was, said, classes: np.zeros((9, 9))[was[0], said[0]], "`.index`"),
     ],
 )
