@@ -1,15 +1,19 @@
 """Exact search beside scikit-learn, faiss and OpenCV.
 
 Each peer gets its input in the type that suits it, converted and normalised before the clock starts.
+faiss brings an old OpenBLAS, which takes a slow kernel on processors that it does not know, so the kernels
+are listed. OPENBLAS_CORETYPE gives everyone the same one.
 """
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import cv2
 import faiss
 import numpy as np
 from sklearn.neighbors import NearestNeighbors
+from threadpoolctl import threadpool_info
 
 from course_utils import datasets
 from course_utils.base import Array
@@ -52,6 +56,10 @@ def run() -> None:
     sizes = [(1, 5000), (500, 5000), (137, 21_113), (1000, 50_000)]
     jobs = [(metric, test[:q].pixels, train[:n].pixels) for metric in ("l1", "l2") for q, n in sizes]
     jobs += [("cosine", test[:q].vectors, train[:5000].vectors) for q in (1, 500, 2000)]
+    header("OpenBLAS", "Kernel")
+    for library in threadpool_info():
+        if library["internal_api"] == "openblas":
+            row(Path(library["filepath"]).parent.name, library["architecture"])
     header("Metric", "Queries × examples", "Lookalike", *PEERS, "Against the fastest")
     for metric, queries, examples in jobs:
         ours, _ = search(queries, examples, K, metric)

@@ -26,10 +26,17 @@ def panels(desk: Desk) -> dict[str, Markup]:
         "sources": _sources(desk),
         "classes": _classes(desk),
         "query": _query(desk),
-        "answer": _answer(desk),
-        "audit": _audit(desk.audit) if desk.audit else box("note", "It starts when two classes have photos."),
+        **vote_panels(desk),
         "notes": _notes([*desk.notes, *desk.album.skipped]),
         "saved": box("saved", f"Saved {desk.saved}") if desk.saved else Markup(),
+    }
+
+
+def vote_panels(desk: Desk) -> dict[str, Markup]:
+    """All that a slider can change."""
+    return {
+        "answer": _answer(desk),
+        "audit": _audit(desk.audit) if desk.audit else box("note", "It starts when two classes have photos."),
     }
 
 

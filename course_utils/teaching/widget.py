@@ -15,7 +15,7 @@ from ..base import CourseError
 from ..widgets.live import STYLE, display_with_fallback
 from ..widgets.pieces import box
 from .desk import LARGEST_UPLOAD_BYTES, Desk
-from .panels import panels
+from .panels import panels, vote_panels
 from .web_export import ASSETS
 
 ACTIONS = {
@@ -44,7 +44,7 @@ class Teacher(anywidget.AnyWidget):
             self._act(request, buffers)
         if not request.get("more"):
             with _errors_into(reply):
-                reply |= self._draw()
+                reply |= self._draw(request["action"])
         return reply
 
     def _act(self, request: dict[str, Any], buffers: Sequence[bytes]) -> None:
@@ -60,8 +60,9 @@ class Teacher(anywidget.AnyWidget):
                 given, self._upload = given | {"content": bytes(self._upload)}, bytearray()
             getattr(self._desk, action)(**given)
 
-    def _draw(self) -> dict[str, Any]:
-        desk, drawn = self._desk, panels(self._desk)
+    def _draw(self, action: str) -> dict[str, Any]:
+        desk = self._desk
+        drawn = vote_panels(desk) if action == "settings" else panels(desk)
         changed = {name: str(html) for name, html in drawn.items() if self._shown.get(name) != html}
         self._shown |= changed
         settings = {"k": desk.k, "centre": desk.centre, "reject": desk.reject}
