@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_utils import neighbours
-from course_utils.neighbours import metrics, search
+from course_utils.neighbours import byte_product, metrics, search
 
 seeds = st.integers(0, 2**32 - 1)
 
@@ -114,10 +114,29 @@ def test_a_row_is_never_its_own_other_even_among_twins():
     assert neighbours.search_others([[1], [1], [1], [5]], 1, "l1").tolist() == [[1], [0], [0], [0]]
 
 
-def test_the_ready_made_integer_product_is_this_graph():
-    graph = onnx.parser.parse_model("""
+@pytest.mark.parametrize("saturates", [False, True])
+def test_byte_products_are_exact_even_where_the_signed_form_saturates(saturates, monkeypatch):
+    multiply = byte_product.ByteProduct.__call__
+
+    def clipped(self, rows, columns):
+        products = multiply(self, rows, columns)
+        return products.clip(max=2**16) if saturates and columns.dtype == np.int8 else products
+
+    monkeypatch.setattr(byte_product.ByteProduct, "__call__", clipped)
+    product = byte_product.fastest_exact.__wrapped__()
+    rows = np.random.default_rng(0).choice(np.uint8([0, 127, 128, 255]), (9, metrics.BYTES_PER_PRODUCT))
+    rows[0], rows[1] = 255, 0
+    for left in (rows, rows[:1]):
+        np.testing.assert_array_equal(product(left, product.columns(rows)), left.astype(int) @ rows.T)
+
+
+@pytest.mark.parametrize(
+    ("kind", "code"), [("uint8", byte_product.ONNX_UINT8), ("int8", byte_product.ONNX_INT8)]
+)
+def test_the_ready_made_integer_product_is_this_graph(kind, code):
+    graph = onnx.parser.parse_model(f"""
         <ir_version: 8, opset_import: ["": 17]>
-        product (uint8[N, D] left, uint8[D, Q] right) => (int32[N, Q] out) {
-            out = MatMulInteger(left, right)
-        }""")
-    assert onnx.load_from_string(metrics.INTEGER_PRODUCT) == graph
+        product (uint8[N, D] left, {kind}[D, Q] right, {kind} zero) => (int32[N, Q] out) {{
+            out = MatMulInteger(left, right, , zero)
+        }}""")
+    assert onnx.load_from_string(byte_product.GRAPH % (code, code)) == graph

@@ -1,14 +1,12 @@
 """For each metric, a function that finds the k nearest examples of one block of queries."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any
 
 import numpy as np
 
 from ..base import Array
-from ..runtime import in_slices, open_session
-from . import kernels
+from ..runtime import in_slices
+from . import byte_product, kernels
 from .ranking import COSINE_DECIMALS, smallest
 
 Finder = Callable[[Array], tuple[Array, Array]]
@@ -16,14 +14,6 @@ Finder = Callable[[Array], tuple[Array, Array]]
 EXAMPLES_PER_PRODUCT = 1024
 BYTES_PER_PRODUCT = 32_768  # 255² times this still fits an int32
 FLOAT32_SQUARES = (1e-30, 1e30)  # between these, products neither overflow nor vanish in float32
-# One MatMulInteger, ready made because `import onnx` takes a second. tests/test_neighbours.py has its text.
-# It is unsigned on both sides: the faster unsigned-by-signed form saturates on processors without VNNI.
-INTEGER_PRODUCT = (
-    b'\x08\x08:|\n#\n\x04left\n\x05right\x12\x03out"\rMatMulInteger:\x00\x12\x07product'
-    b"Z\x18\n\x04left\x12\x10\n\x0e\x08\x02\x12\n\n\x03\x12\x01N\n\x03\x12\x01D"
-    b"Z\x19\n\x05right\x12\x10\n\x0e\x08\x02\x12\n\n\x03\x12\x01D\n\x03\x12\x01Q"
-    b"b\x17\n\x03out\x12\x10\n\x0e\x08\x06\x12\n\n\x03\x12\x01N\n\x03\x12\x01QB\x04\n\x00\x10\x11"
-)
 
 
 def l1(examples: Array, k: int) -> Finder:
@@ -52,26 +42,20 @@ def l2_of_few_bytes(examples: Array, k: int) -> Finder:
 def l2_of_bytes(examples: Array, k: int) -> Finder:
     """|q - e|² = |q|² + |e|² - 2 q·e, in whole numbers throughout."""
     halves = kernels.squared_lengths(examples) / 2
-    multiply = _integer_product()
+    multiply = byte_product.fastest_exact()
 
     def find(queries: Array) -> tuple[Array, Array]:
         scores = np.tile(halves, (len(queries), 1))
         for start in range(0, queries.shape[1], BYTES_PER_PRODUCT):
             span = slice(start, start + BYTES_PER_PRODUCT)
-            right = np.ascontiguousarray(queries[:, span].T)
+            right = multiply.columns(queries[:, span])
             for first in range(0, len(examples), EXAMPLES_PER_PRODUCT):
                 tile = slice(first, first + EXAMPLES_PER_PRODUCT)
-                left = np.ascontiguousarray(examples[tile, span])
-                scores[:, tile] -= multiply.run(None, {"left": left, "right": right})[0].T
+                scores[:, tile] -= multiply(examples[tile, span], right).T
         indices, values = smallest(scores, k)
         return indices, np.sqrt(2 * values + kernels.squared_lengths(queries)[:, None])
 
     return find
-
-
-@cache
-def _integer_product() -> Any:
-    return open_session(INTEGER_PRODUCT)
 
 
 def l2_of_floats(examples: Array, k: int, squares: Array) -> Finder:
