@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from course_utils import datasets
-from course_utils.base import CourseError, data_folder
+from course_utils.base import COMMAND, CourseError, data_folder
 
 
 def test_the_built_in_sets_are_large_enough_and_small_enough():
@@ -33,7 +33,7 @@ def test_a_part_keeps_pictures_labels_and_vectors_together():
 
 
 def test_a_missing_download_is_never_fetched_unasked(empty_cache, capsys):
-    with pytest.raises(CourseError, match="lookalike data get cifar10"):
+    with pytest.raises(CourseError, match=f"{COMMAND} data get cifar10"):
         datasets.load("cifar10")
     assert "rendered" in datasets.load_or_stand_in("cifar10").title
     assert len(capsys.readouterr().out.splitlines()) == 1

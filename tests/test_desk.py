@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from course_utils import teaching
-from course_utils.base import CourseError, data_folder
+from course_utils.base import COMMAND, CourseError, data_folder
 from course_utils.teaching.desk import OWN, Desk
 from course_utils.teaching.panels import panels
 from course_utils.teaching.widget import Teacher
@@ -32,7 +32,7 @@ def test_the_samples_work_with_nothing_downloaded_and_write_nothing(empty_cache,
     desk.choose_source("Rendered fruit, table and floor")
     assert "The surroundings give away" in panels(desk)["audit"]
     reply = Teacher(desk).reply({"id": 1, "action": "choose_source", "given": {"source": OWN}})
-    assert "lookalike data get model" in reply["error"]
+    assert f"{COMMAND} data get model" in reply["error"]
     assert list(tmp_path.iterdir()) == []
 
 

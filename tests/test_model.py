@@ -4,7 +4,7 @@ from PIL import Image
 from support import SHARED_DATA, need
 
 from course_utils import datasets, downloads, embed, model
-from course_utils.base import CourseError
+from course_utils.base import COMMAND, CourseError
 from course_utils.datasets.builtin import TITLES
 from course_utils.model import network
 from course_utils.photos import fitted
@@ -19,7 +19,7 @@ def picture():
 
 
 def test_without_the_model_embed_says_how_to_get_it(empty_cache, picture):
-    with pytest.raises(downloads.NotDownloaded, match="lookalike data get model"):
+    with pytest.raises(downloads.NotDownloaded, match=f"{COMMAND} data get model"):
         embed(picture)
 
 

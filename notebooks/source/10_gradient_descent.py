@@ -96,7 +96,7 @@ The **slope** is 6: near here, the loss changes 6 times as fast as the weight do
 
 For most curves, the answer is only right when the nudge is tiny, so we use $h$ = 0.00001.
 
-With many weights, nudge **one at a time** and hold the rest still. That gives a slope for each weight, in an array of the same shape as `W`. This array is the **gradient**. For the loss $w_1^2 + w_2^2$ at (3, −1), it is (6, −2).
+With many weights, nudge **one at a time** and hold the rest still. That gives a slope for each weight, in an array of the same shape as `W`. This array is the **gradient**. For the loss $w_1^2 + w_2^2$ at (3, −1), it is (6, −2). Found in this way, by nudging, it is called a **numerical gradient**.
 
 ### Challenge 1 of 4: `numerical_gradient`
 
