@@ -114,7 +114,7 @@ widgets.voters_and_curve(valid, train)
 
 # %% [markdown] id="error-bars"
 r"""
-A few more voters can help, and then the curve levels off. They do not always help: at k = 2, for instance, every disagreement is a tie, and the alphabet settles it. The curve is jagged, too. Before you trust its highest point, ask how much of a bump could be luck.
+More voters need not help. A few more do on the built-in pictures, but on CIFAR-10's pixels a single one is hard to beat. And at k = 2, every disagreement is a tie, and the alphabet settles it. The curve is jagged, too. Before you trust its highest point, ask how much of a bump could be luck.
 
 ## Error bars
 
@@ -171,8 +171,6 @@ The sizes may not divide evenly. Seven rows in three folds leaves one over, and 
 | 3 | 0 1 2 3 4 | 5 6 |
 
 Two tools help. `np.array_split(np.arange(7), 3)` cuts the indices into the three runs on the right, and `np.delete(indices, run)` gives the indices without one run.
-
-`np.array_split` cuts an array by just this rule, and `np.delete` returns a copy of one without the positions that you name.
 """
 
 
