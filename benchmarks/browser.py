@@ -71,6 +71,8 @@ def new_page(width: int = 1280, height: int = 1000) -> Iterator[Page]:
 
 def open_notebook(page: Page, address: str, token: str, name: str) -> None:
     page.goto(f"{address}/lab/tree/{name}.ipynb?token={token}&reset")
+    # The notebook's indicator says idle before the kernel starts too, when Run All would be dropped.
+    page.locator("#jp-main-statusbar").get_by_text(re.compile(r"Python.* \| Idle")).wait_for()
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
 
 
